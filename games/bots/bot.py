@@ -1,0 +1,38 @@
+"""What a bot is given, and what it answers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import Generic
+
+from games.engine.rules import Event, Move, ViewT
+
+
+class Strength(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    STRONG = "strong"
+
+
+@dataclass(frozen=True, slots=True)
+class Turn(Generic[ViewT]):
+    """All that a bot knows: what a person in its seat would."""
+
+    view: ViewT
+    moves: Sequence[Move]
+    """Its legal moves: never empty, and never the deal."""
+    seen: Sequence[Event]
+    """The events of this round that its seat saw, oldest first."""
+    strength: Strength
+    chance: Random
+
+
+class Bot(ABC, Generic[ViewT]):
+    @abstractmethod
+    def choose(self, turn: Turn[ViewT]) -> Move: ...
+
+    def delay(self, turn: Turn[ViewT]) -> float:
+        """In a race, the seconds it takes to notice and make its next move."""
+        return 0.0

@@ -1,0 +1,246 @@
+"""What every game has in common: moves, events, scores and the interface of its rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, TypeVar
+
+from games.engine.cards import PACK, Card, Cards, Suit
+from games.engine.shuffle import chance, shuffled
+
+
+class IllegalMove(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    action: str
+    cards: Cards = ()
+    place: int | None = None
+    """A face-down slot or a pile, where no card can name it."""
+    suit: Suit | None = None
+
+    def __str__(self) -> str:
+        """The text that forms post: "draw", "discard 8H", "swap 2", "play 8H S"."""
+        parts = (self.action, *self.cards, self.place, self.suit)
+        return " ".join(str(part) for part in parts if part is not None)
+
+
+DEAL = Move("deal")
+"""Legal for every seat while a round's result is showing. Given `cards`, it deals from that pack order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    kind: str
+    seat: int | None = None
+    cards: Cards = ()
+    place: int | None = None
+    suit: Suit | None = None
+    audience: tuple[int, ...] | None = None
+    """The seats that see it; None is the whole table."""
+
+    def seen_by(self, seat: int) -> bool:
+        return self.audience is None or seat in self.audience
+
+
+Events = tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    addends: tuple[int, ...]
+    cards: Cards = ()
+    """The cards that count, one for each addend; empty where the addends are not cards."""
+
+    @property
+    def total(self) -> int:
+        return sum(self.addends)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a round ended. It is kept from a child until they have added, so nothing else may tell it."""
+
+    scores: tuple[Score | None, ...]
+    winners: tuple[int, ...]
+    losers: tuple[int, ...]
+    standings: tuple[int, ...]
+    """Each seat's tokens, running total or letters after this round."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winners: tuple[int, ...]
+    """Empty for a draw."""
+
+
+class Purpose(StrEnum):
+    HAND = "hand"
+    RUNNING_SCORE = "running-score"
+    WINNERS_POINTS = "winners-points"
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Something on the table that is there to be added up."""
+
+    purpose: Purpose
+    seat: int
+    """Whose cards or score it is."""
+    hand: Cards
+    """All the cards on show, including those that do not count."""
+    score: Score
+    optional: bool = False
+    """Another seat's hand: the child keeps score for as many of these as the showdown has room for."""
+
+
+class Slip(StrEnum):
+    """Right adding of the wrong numbers."""
+
+    OTHER_SUIT = "other-suit"
+    ACE_AS_ONE = "ace-as-one"
+    ACE_AS_ELEVEN = "ace-as-eleven"
+    KING_AS_TEN = "king-as-ten"
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Some cards that lie together, and the seats that may know which they are."""
+
+    cards: Cards
+    seen_by: Sequence[int] = ()
+
+
+OptionsT = TypeVar("OptionsT")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class State(Generic[OptionsT]):
+    options: OptionsT
+    seats: int
+    seed: int
+    round: int
+    result: Result | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View(Generic[OptionsT]):
+    """What one seat may see. Standings outside `result` are those from before the round."""
+
+    options: OptionsT
+    seats: int
+    seat: int
+    round: int
+    result: Result | None
+
+
+StateT = TypeVar("StateT", bound=State[Any])
+ViewT = TypeVar("ViewT", bound=View[Any])
+
+
+class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
+    """One game. There is no current player: a seat is active when it has legal moves."""
+
+    slug: ClassVar[str]
+    seat_counts: ClassVar[range]
+    version: ClassVar[int] = 1
+    """Raised when a change would make an old move log replay differently."""
+    is_race: ClassVar[bool] = False
+    options_type: type[OptionsT]
+    """A frozen dataclass of bools and ints, all with defaults; it raises ValueError on a bad value."""
+    state_type: type[StateT]
+
+    def start(
+        self, seats: int, seed: int, options: OptionsT | Mapping[str, Any] | None = None, pack: Cards = ()
+    ) -> StateT:
+        """The first round, dealt. Seat 0 plays first. `pack` is an order to deal from, top card first."""
+        chosen = self.read_options(options)
+        counts = self.seat_counts_for(chosen)
+        if seats not in counts:
+            raise ValueError(f"{self.slug} seats {counts[0]} to {counts[-1]} with these rules, not {seats}")
+        if pack and sorted(pack) != sorted(self.pack(chosen, seats)):
+            raise ValueError("that order is not one whole pack")
+        return self._start(seats, seed, chosen, pack or self.shuffle(chosen, seats, seed, 1))
+
+    def apply(self, state: StateT, seat: int, move: Move) -> tuple[StateT, Events]:
+        plain = replace(move, cards=()) if move.action == DEAL.action else move
+        if plain not in self.legal_moves(state, seat):
+            raise IllegalMove(f"seat {seat} cannot {plain} now")
+        if plain != DEAL:
+            return self._apply(state, seat, move)
+        if move.cards and sorted(move.cards) != sorted(self.pack(state.options, state.seats)):
+            raise IllegalMove("that order is not one whole pack")
+        pack = move.cards or self.shuffle(state.options, state.seats, state.seed, state.round + 1)
+        return self._next_round(state, pack), (Event("dealt"),)
+
+    def legal_moves(self, state: StateT, seat: int) -> tuple[Move, ...]:
+        if seat not in range(state.seats):
+            return ()
+        if state.result is not None:
+            return () if self.outcome(state) else (DEAL,)
+        return self._legal_moves(state, seat)
+
+    def read_options(self, options: OptionsT | Mapping[str, Any] | None) -> OptionsT:
+        if options is None:
+            return self.options_type()
+        return self.options_type(**options) if isinstance(options, Mapping) else options
+
+    def seat_counts_for(self, options: OptionsT) -> range:
+        return self.seat_counts
+
+    def pack(self, options: OptionsT, seats: int) -> Cards:
+        return PACK
+
+    def shuffle(self, options: OptionsT, seats: int, seed: int, round_number: int) -> Cards:
+        return shuffled(self.pack(options, seats), chance(seed, "deal", round_number))
+
+    def still_in(self, state: StateT, seat: int) -> bool:
+        """Whether the seat would be dealt into the next round."""
+        return True
+
+    def slips(self, hand: Cards) -> Iterable[tuple[Slip, int]]:
+        """The totals that a child reaches by adding well but mistaking this game's rules."""
+        return ()
+
+    def practice_pack(self, options: OptionsT, seats: int, pairs: Sequence[Cards], rest: Cards) -> Cards:
+        """A pack order that opens each dealt hand with one of the pairs; empty where a game has none."""
+        return ()
+
+    @abstractmethod
+    def points(self, card: Card) -> int: ...
+
+    def score(self, hand: Sequence[Card]) -> Score:
+        return Score(tuple(map(self.points, hand)), tuple(hand))
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int) -> ViewT: ...
+
+    @abstractmethod
+    def outcome(self, state: StateT) -> Outcome | None:
+        """None until the game is over, which is always at a round's result."""
+
+    @abstractmethod
+    def tallies(self, view: ViewT) -> tuple[Tally, ...]:
+        """What this seat could add up now, its own first. Each has two addends or more."""
+
+    @abstractmethod
+    def places(self, state: StateT) -> Iterable[Place]:
+        """Where every card lies. The shared tests hold each view to this."""
+
+    @abstractmethod
+    def _start(self, seats: int, seed: int, options: OptionsT, pack: Cards) -> StateT: ...
+
+    @abstractmethod
+    def _next_round(self, state: StateT, pack: Cards) -> StateT: ...
+
+    @abstractmethod
+    def _legal_moves(self, state: StateT, seat: int) -> tuple[Move, ...]: ...
+
+    @abstractmethod
+    def _apply(self, state: StateT, seat: int, move: Move) -> tuple[StateT, Events]: ...
+
+
+AnyRules = Rules[Any, Any, Any]
