@@ -1,0 +1,62 @@
+"""Fact families: sums that one strategy solves, and the standards that they practise."""
+
+from enum import StrEnum
+
+
+class Family(StrEnum):
+    ZERO = "zero"
+    TEN_MORE = "ten-more"
+    TENS_AND_ONES = "tens-and-ones"
+    CROSSING_A_TEN = "crossing-a-ten"
+    DOUBLES = "doubles"
+    PAIRS_TO_TEN = "pairs-to-ten"
+    PLUS_TEN = "plus-ten"
+    COUNT_ON = "count-on"
+    NEAR_DOUBLES = "near-doubles"
+    MAKING_TEN = "making-ten"
+    SMALL_SUMS = "small-sums"
+
+    @property
+    def standards(self) -> tuple[str, ...]:
+        """The Common Core standards that these sums practise."""
+        return STANDARDS[self]
+
+
+STANDARDS: dict[Family, tuple[str, ...]] = {
+    Family.ZERO: ("1.OA.C.6",),
+    Family.TEN_MORE: ("1.NBT.C.5",),
+    Family.TENS_AND_ONES: ("1.NBT.C.4", "2.NBT.B.5"),
+    Family.CROSSING_A_TEN: ("1.NBT.C.4", "2.NBT.B.5"),
+    Family.DOUBLES: ("1.OA.C.6", "2.OA.B.2"),
+    Family.PAIRS_TO_TEN: ("1.OA.C.6",),
+    Family.PLUS_TEN: ("1.OA.C.6",),
+    Family.COUNT_ON: ("1.OA.C.5",),
+    Family.NEAR_DOUBLES: ("1.OA.C.6", "2.OA.B.2"),
+    Family.MAKING_TEN: ("1.OA.C.6", "2.OA.B.2"),
+    Family.SMALL_SUMS: ("1.OA.C.6",),
+}
+SEVERAL_ADDENDS_STANDARDS = ("1.OA.B.3",)
+
+
+def family(a: int, b: int) -> Family:
+    """The first family that fits a + b, whichever way round it is asked."""
+    small, large = sorted((a, b))
+    if small < 0:
+        raise ValueError(f"{small} is below zero, so it is in no fact family")
+    if small == 0:
+        return Family.ZERO
+    if large > 10:
+        if small == 10:
+            return Family.TEN_MORE
+        return Family.TENS_AND_ONES if small % 10 + large % 10 <= 9 else Family.CROSSING_A_TEN
+    if small == large:
+        return Family.DOUBLES
+    if small + large == 10:
+        return Family.PAIRS_TO_TEN
+    if large == 10:
+        return Family.PLUS_TEN
+    if small <= 2:
+        return Family.COUNT_ON
+    if large - small == 1 and large <= 7:
+        return Family.NEAR_DOUBLES
+    return Family.MAKING_TEN if small + large > 10 else Family.SMALL_SUMS
