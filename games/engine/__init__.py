@@ -1,9 +1,12 @@
 """The card games. Pure: no Django, clock or global randomness."""
 
 from games.engine.cards import Card, Cards, Rank, Suit, parse_cards
+from games.engine.golf import Golf
 from games.engine.rules import DEAL, AnyRules, Event, IllegalMove, Move, Score
+from games.engine.thirty_one import ThirtyOne
 
-GAMES: dict[str, AnyRules] = {}
+_ALL: tuple[AnyRules, ...] = (ThirtyOne(), Golf())
+GAMES: dict[str, AnyRules] = {rules.slug: rules for rules in _ALL}
 
 __all__ = [
     "DEAL",

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, get_type_hints
 
-from games.engine.cards import PACK, Card, Cards, Suit
+from games.engine.cards import PACK, Card, Cards, Suit, parse_cards
 from games.engine.shuffle import chance, shuffled
 
 
@@ -26,6 +26,16 @@ class Move:
         """The text that forms post: "draw", "discard 8H", "swap 2", "play 8H S"."""
         parts = (self.action, *self.cards, self.place, self.suit)
         return " ".join(str(part) for part in parts if part is not None)
+
+    @classmethod
+    def parse(cls, text: str) -> "Move":
+        """The move that this text names, legal or not. Raises ValueError where it names none."""
+        action, *words = text.split() or [""]
+        suit = Suit(words.pop()) if words and words[-1] in tuple(Suit) else None
+        place = int(words.pop()) if words and words[-1].isdecimal() else None
+        if not action:
+            raise ValueError("a move begins with its action")
+        return cls(action, parse_cards(" ".join(words)), place, suit)
 
 
 DEAL = Move("deal")
@@ -77,6 +87,17 @@ class Outcome:
     """Empty for a draw."""
 
 
+@dataclass(frozen=True, slots=True)
+class PairTry:
+    """A move read as a missing-addend sum: known + ? = target, answered with `given`."""
+
+    cards: Cards
+    """The card chosen first, then the one offered as its partner."""
+    known: int
+    target: int
+    given: int
+
+
 class Purpose(StrEnum):
     HAND = "hand"
     RUNNING_SCORE = "running-score"
@@ -114,6 +135,7 @@ class Place:
     seen_by: Sequence[int] = ()
 
 
+T = TypeVar("T")
 OptionsT = TypeVar("OptionsT")
 
 
@@ -186,7 +208,11 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def read_options(self, options: OptionsT | Mapping[str, Any] | None) -> OptionsT:
         if options is None:
             return self.options_type()
-        return self.options_type(**options) if isinstance(options, Mapping) else options
+        if not isinstance(options, Mapping):
+            return options
+        if unknown := options.keys() - set(get_type_hints(self.options_type)):
+            raise ValueError(f"{self.slug} has no option called {min(unknown)}")
+        return self.options_type(**options)
 
     def seat_counts_for(self, options: OptionsT) -> range:
         return self.seat_counts
@@ -208,6 +234,14 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def practice_pack(self, options: OptionsT, seats: int, pairs: Sequence[Cards], rest: Cards) -> Cards:
         """A pack order that opens each dealt hand with one of the pairs; empty where a game has none."""
         return ()
+
+    def automatic(self, state: StateT) -> tuple[int, Move] | None:
+        """A seat's legal move that the table makes for the players, after a short pause."""
+        return None
+
+    def pair_tried(self, view: ViewT, move: Move) -> PairTry | None:
+        """The missing-addend sum that this move, legal or not, is an answer to."""
+        return None
 
     @abstractmethod
     def points(self, card: Card) -> int: ...
@@ -244,3 +278,38 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
 
 
 AnyRules = Rules[Any, Any, Any]
+
+
+def first_player(seats: int, round_number: int) -> int:
+    """The seat left of the dealer. The deal moves left each round."""
+    return (round_number - 1) % seats
+
+
+def changed(by_seat: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:
+    """The same tuple but for one place."""
+    return (*by_seat[:place], value, *by_seat[place + 1 :])
+
+
+def stretches(pack: Cards, seats: int, size: int) -> tuple[Cards, ...]:
+    """Each seat's cards from the top of the pack: seat 0 has the first `size`, seat 1 the next."""
+    return tuple(pack[seat * size : (seat + 1) * size] for seat in range(seats))
+
+
+def seats_with(value: int, by_seat: Iterable[int | None]) -> tuple[int, ...]:
+    return tuple(seat for seat, held in enumerate(by_seat) if held == value)
+
+
+def other_seats(seats: int, these: Sequence[int]) -> tuple[int, ...]:
+    return tuple(seat for seat in range(seats) if seat not in these)
+
+
+def check_options(options: Any, **allowed: Sequence[int]) -> None:
+    """Refuses a number that is not among those allowed, and any other option that is not a bool."""
+    for field in fields(options):
+        value = getattr(options, field.name)
+        if field.name not in allowed:
+            if not isinstance(value, bool):
+                raise ValueError(f"{field.name} is true or false, not {value!r}")
+        elif type(value) is not int or value not in (choices := allowed[field.name]):
+            span = f"{choices[0]} to {choices[-1]}" if isinstance(choices, range) else f"one of {choices}"
+            raise ValueError(f"{field.name} is {span}, not {value!r}")
