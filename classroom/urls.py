@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+app_name = "classroom"
+
+urlpatterns = [
+    path("", include("classroom.groups.urls")),
+    path("", include("classroom.rosters.urls")),
+    path("", include("classroom.joining.urls")),
+    path("", include("classroom.assignments.urls")),
+    path("", include("classroom.families.urls")),
+    path("", include("classroom.reports.urls")),
+]

@@ -1,0 +1,50 @@
+"""What the site needs to know of a game besides its rules: its words and its table's defaults."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from games.engine import GAMES, AnyRules
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    """A field of the engine's options."""
+    label: StrOrPromise
+    choices: Mapping[int, StrOrPromise] = field(default_factory=dict)
+    """Empty for a rule that is simply on or off."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """What the table says of an event. Either may hold %(card)s, %(place)s and %(suit)s."""
+
+    other: StrOrPromise
+    """Follows a player's name: "took %(card)s"."""
+    own: StrOrPromise = ""
+    source: str = ""
+    target: str = ""
+    """The zones of the table that a card flies between, where {seat} and {place} are the event's."""
+
+
+@dataclass(frozen=True)
+class Game:
+    slug: str
+    title: StrOrPromise
+    blurb: StrOrPromise
+    usual_seats: int
+    cover: str
+    """The cards that picture it in the chooser."""
+    house_rules: tuple[HouseRule, ...]
+    lines: Mapping[str, Line]
+    """By event kind. Events of other kinds pass without a word."""
+
+    @property
+    def rules(self) -> AnyRules:
+        return GAMES[self.slug]

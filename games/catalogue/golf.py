@@ -1,0 +1,25 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.catalogue import thirty_one
+from games.catalogue.entry import Game, HouseRule, Line
+
+GAME = Game(
+    slug="golf",
+    title=_("Golf"),
+    blurb=_("Remember your cards and keep your score low."),
+    usual_seats=3,
+    cover="KS AD 2C 3H",
+    house_rules=(
+        HouseRule("holes", _("Length"), {1: _("1 hole"), 3: _("3 holes"), 9: _("9 holes")}),
+        HouseRule("two_peeks", _("Peek at two cards")),
+        HouseRule("seen_cards_stay", _("Cards that you have seen stay visible to you")),
+        HouseRule("small_cards", _("Small cards: kings and ace to 5, one hole")),
+    ),
+    lines={
+        **thirty_one.GAME.lines,
+        "peeked": Line(_("peeked at a card")),
+        "swapped": Line(
+            _("swapped out %(card)s"), _("You swapped out %(card)s"), "slot-{seat}-{place}", "discard"
+        ),
+    },
+)

@@ -1,0 +1,72 @@
+"""What was asked, and every try at it."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.players import Goal, Player, PracticeSettings
+from games.models.tables import Table
+
+
+class Question(models.Model):
+    """Stored at its first try. Until then it lives only in its seat's work."""
+
+    class Kind(models.TextChoices):
+        TOTAL = "total"
+        MISSING_ADDEND = "missing-addend"
+        PICK_CARDS = "pick-cards"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="questions", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="questions")
+    number = models.PositiveIntegerField()
+    round = models.PositiveSmallIntegerField()
+    after_move = models.PositiveIntegerField()
+    """How many moves the table's log held when it was asked."""
+    kind = models.CharField(max_length=16, choices=Kind)
+    purpose = models.CharField(max_length=16)
+    whose_seat = models.PositiveSmallIntegerField()
+    cards = models.TextField(blank=True)
+    """The hand on show, as `parse_cards` reads it."""
+    addends = models.JSONField()
+    parent = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="steps")
+    """The missed whole hand that this is one step of."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_question_a_number")]
+
+    def __str__(self) -> str:
+        return f"Question {self.number} at table {self.table_id}"
+
+
+class Attempt(models.Model):
+    """One try, never rewritten. It repeats what reports need of its question, so that they join nothing."""
+
+    question = models.ForeignKey(Question, models.CASCADE, related_name="attempts")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
+    goal = models.ForeignKey(Goal, models.SET_NULL, null=True, blank=True, related_name="attempts")
+    game = models.CharField(max_length=20)
+    level = models.CharField(max_length=12, choices=PracticeSettings.Level)
+    kind = models.CharField(max_length=16, choices=Question.Kind)
+    """Picking cards is a try at the rules, not a sum: its answer is what the picked cards come to."""
+    addends = models.JSONField()
+    """As they were asked. For a missing addend, the last is the one that the child had to find."""
+    family = models.CharField(max_length=20, blank=True)
+    """Blank unless there are two addends."""
+    fact = models.CharField(max_length=5, blank=True)
+    """The smaller addend first, such as "7+8"; blank unless there are two addends of 10 or less."""
+    answer = models.PositiveSmallIntegerField()
+    is_right = models.BooleanField()
+    pattern = models.CharField(max_length=24, blank=True)
+    is_rule_slip = models.BooleanField(default=False)
+    try_number = models.PositiveSmallIntegerField()
+    hint_rung = models.PositiveSmallIntegerField()
+    """The highest rung seen before this try; 0 for none."""
+    milliseconds = models.PositiveIntegerField(null=True, blank=True)
+    """Measured in the browser, and only for two addends."""
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["question", "try_number"], name="one_row_a_try")]
+        indexes = [models.Index(fields=["player", "created_at"], name="attempts_by_player")]
+
+    def __str__(self) -> str:
+        return f"Try {self.try_number} at question {self.question_id}"

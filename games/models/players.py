@@ -1,0 +1,107 @@
+"""Who plays, with what settings, and toward what."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Room(models.Model):
+    """The players who may see each other's tables."""
+
+    paused = models.BooleanField(default=False)
+    shared_tables = models.BooleanField(_("Children may open tables for their classmates"), default=True)
+
+    def __str__(self) -> str:
+        return f"Room {self.pk}"
+
+
+class PracticeSettings(models.Model):
+    class Level(models.TextChoices):
+        STEPS = "steps", _("Steps: two numbers at a time")
+        WHOLE_HAND = "whole-hand", _("Whole hand: all the numbers at once")
+        FIND_IT = "find-it", _("Find it: pick the cards, then add")
+        AUTO = "auto", _("Rises and falls with the child")
+
+    class Hints(models.TextChoices):
+        ON_REQUEST = "on-request", _("On request")
+        ALWAYS = "always", _("Always")
+        OFF = "off", _("Off")
+
+    class Strength(models.TextChoices):
+        EASY = "easy", _("Easy")
+        MEDIUM = "medium", _("Medium")
+        STRONG = "strong", _("Strong")
+
+    level = models.CharField(_("Level"), max_length=12, choices=Level, default=Level.STEPS)
+    hints = models.CharField(_("“Show my sum” hints"), max_length=12, choices=Hints, default=Hints.ON_REQUEST)
+    small_cards = models.BooleanField(_("Small cards: every sum within 20"), default=False)
+    bot_strength = models.CharField(_("Bot strength"), max_length=8, choices=Strength, default=Strength.EASY)
+    fluency_seconds = models.PositiveSmallIntegerField(
+        _("Seconds within which a fact counts as fluent"), null=True, blank=True, default=6
+    )
+    practice_deals = models.BooleanField(_("Practice deals"), default=True)
+
+    class Meta:
+        abstract = True
+
+
+class Player(PracticeSettings):
+    """A guest, or the player behind a student."""
+
+    room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="players")
+    is_guest = models.BooleanField(default=False)
+    name = models.CharField(max_length=80, blank=True)
+    """What the others at a table see. A guest is named after their face instead."""
+    face = models.CharField(max_length=12)
+    sign_in_version = models.PositiveIntegerField(default=1)
+    """Raising it ends every cookie and stream that this player has."""
+    stars = models.PositiveIntegerField(default=0)
+    """One for every sum finished, with or without help."""
+    needs_help = models.BooleanField(default=False)
+    """Set while the guard against guessing is up."""
+    learning = models.TextField(blank=True)
+    """A `games.maths.learner.Learner` as JSON: the digest of recent tries that steers play."""
+    created_at = models.DateTimeField(default=timezone.now)
+    last_seen_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Player {self.pk}"
+
+
+class Goal(models.Model):
+    """What one player works toward in one game. Play keeps counting after it is met."""
+
+    class Unit(models.TextChoices):
+        SUMS = "sums", _("sums")
+        ROUNDS = "rounds", _("rounds")
+        MINUTES = "minutes", _("minutes")
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="goals")
+    game = models.CharField(max_length=20)
+    options = models.JSONField(default=dict, blank=True)
+    hints = models.CharField(max_length=12, choices=PracticeSettings.Hints, blank=True)
+    """Blank leaves it to the player's own setting."""
+    focus = models.CharField(max_length=20, blank=True)
+    """A fact family to lean toward."""
+    unit = models.CharField(max_length=8, choices=Unit, default=Unit.SUMS)
+    target = models.PositiveSmallIntegerField()
+    is_open = models.BooleanField(default=True)
+    """Nothing more is counted toward a closed goal."""
+    sums = models.PositiveIntegerField(default=0)
+    rounds = models.PositiveIntegerField(default=0)
+    active_seconds = models.FloatField(default=0)
+    started_at = models.DateTimeField(null=True, blank=True)
+    met_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(target__gt=0), name="goal_has_a_target")]
+
+    def __str__(self) -> str:
+        return f"{self.target} {self.unit} of {self.game}"
+
+    @property
+    def done(self) -> int:
+        """Progress in the goal's own unit."""
+        return {"sums": self.sums, "rounds": self.rounds, "minutes": int(self.active_seconds // 60)}[
+            self.unit
+        ]

@@ -1,0 +1,83 @@
+"""A table is its rules version, options, seed and move log; the stored state is a cache of them."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.players import Goal, Player, PracticeSettings, Room
+
+
+class Table(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+        CLOSED = "closed"
+
+    game = models.CharField(max_length=20)
+    rules_version = models.PositiveSmallIntegerField()
+    options = models.JSONField(default=dict)
+    seed = models.BigIntegerField()
+    opening_pack = models.TextField(blank=True)
+    """The order that the first round was dealt from, where it was not the seed's own shuffle."""
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    room = models.ForeignKey(Room, models.SET_NULL, null=True, blank=True, related_name="tables")
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="hosted_tables")
+    is_shared = models.BooleanField(default=False)
+    """Whether other people may sit here, as against one player alone with bots."""
+    state = models.TextField(blank=True)
+    """A `games.match.Progress` as JSON."""
+    version = models.PositiveIntegerField(default=0)
+    """Raised by every change that a seat could see."""
+    due_at = models.DateTimeField(null=True, blank=True)
+    """When the table next has something to do by itself, such as a bot's move in a race."""
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.game} table {self.pk}"
+
+
+class Seat(models.Model):
+    """Every seat has a bot, which plays when no person sits there or while it stands in for one."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
+    goal = models.ForeignKey(Goal, models.SET_NULL, null=True, blank=True, related_name="seats")
+    bot_face = models.CharField(max_length=12)
+    bot_strength = models.CharField(max_length=8, choices=PracticeSettings.Strength)
+    standing_in = models.BooleanField(default=False)
+    work = models.TextField(blank=True)
+    """A `games.match.Work` as JSON: the occupant's open question and the round's sums so far."""
+    active_seconds = models.FloatField(default=0)
+    acted_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(fields=["table", "player"], name="one_seat_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.number} at table {self.table_id}"
+
+
+class Move(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    round = models.PositiveSmallIntegerField()
+    """The round that it was made in; a deal belongs to the round that it ends."""
+    seat = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="moves")
+    """Who made it; nobody for a bot or the table itself."""
+    text = models.TextField()
+    request_id = models.CharField(max_length=40, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_ordered_log")]
+
+    def __str__(self) -> str:
+        return f"Move {self.number} at table {self.table_id}"

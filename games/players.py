@@ -1,0 +1,80 @@
+"""Which player a browser is. Children and guests are not Django users: their session names a `Player`."""
+
+import secrets
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth import logout
+from django.contrib.sessions.backends.base import SessionBase
+from django.db.models import F
+from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+
+from games.faces import FACES
+from games.models import Player
+
+IDLE_LIMIT = timedelta(minutes=20)
+"""After this long without a tap a child is signed out, since the device may be shared."""
+_TOUCH_SECONDS = 60
+_KEY = "player"
+
+
+def player_in(session: SessionBase) -> Player | None:
+    """The session's player, unless their sign-in has been renewed or has gone idle."""
+    if (entry := session.get(_KEY)) is None:
+        return None
+    player = Player.objects.filter(pk=entry["id"], sign_in_version=entry["version"]).first()
+    if player and not player.is_guest and time.time() - entry["seen"] > IDLE_LIMIT.total_seconds():
+        return None
+    return player
+
+
+def current_player(request: HttpRequest, *, active: bool = True) -> Player | None:
+    """Pass `active=False` for requests that a page makes by itself: they keep nobody signed in."""
+    if "_player" not in vars(request):
+        vars(request)["_player"] = player = player_in(request.session)
+        if player and active and time.time() - request.session[_KEY]["seen"] > _TOUCH_SECONDS:
+            _remember(request, player)
+    found: Player | None = vars(request)["_player"]
+    return found
+
+
+def sign_in_player(request: HttpRequest, player: Player) -> None:
+    """Hands the browser to a child. Whoever had it before, adult or child, is signed out."""
+    sign_out_player(request)
+    rotate_token(request)
+    _remember(request, player)
+    request.session.set_expiry(0)
+
+
+def sign_out_player(request: HttpRequest) -> None:
+    logout(request)
+    vars(request)["_player"] = None
+
+
+def player_or_new_guest(request: HttpRequest) -> Player:
+    if (player := current_player(request)) is None:
+        # The first few faces are left to the bots that a guest meets.
+        face = secrets.choice(list(FACES)[3:])
+        player = Player.objects.create(is_guest=True, face=face, practice_deals=False)
+        _remember(request, player)
+    return player
+
+
+def end_sign_ins(player: Player) -> None:
+    """Ends every cookie and stream that the player has."""
+    Player.objects.filter(pk=player.pk).update(sign_in_version=F("sign_in_version") + 1)
+    player.refresh_from_db(fields=["sign_in_version"])
+
+
+def player_context(request: HttpRequest) -> dict[str, Any]:
+    return {"current_player": SimpleLazyObject(lambda: current_player(request))}
+
+
+def _remember(request: HttpRequest, player: Player) -> None:
+    request.session[_KEY] = {"id": player.pk, "version": player.sign_in_version, "seen": time.time()}
+    vars(request)["_player"] = player
+    Player.objects.filter(pk=player.pk).update(last_seen_at=timezone.now())

@@ -1,0 +1,23 @@
+"""Test clients that are already signed in."""
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.test import Client, RequestFactory
+
+from games.players import sign_in_player
+
+
+def client_for_adult(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def client_for_player(player):
+    request = RequestFactory().get("/")
+    request.session = SessionStore()
+    sign_in_player(request, player)
+    request.session.save()
+    client = Client()
+    client.cookies[settings.SESSION_COOKIE_NAME] = request.session.session_key
+    return client

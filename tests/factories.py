@@ -1,0 +1,117 @@
+import factory
+from django.contrib.auth.hashers import make_password
+from games.maths import family
+
+from classroom.models import Group, User
+from classroom.students import add_student
+from games.models import Attempt, Goal, Player, Question, Room, Table
+
+PASSWORD = "four aces and a king"
+
+
+class UserFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = User
+
+    email = factory.Sequence(lambda n: f"adult{n}@example.org")
+    password = factory.LazyFunction(lambda: make_password(PASSWORD))
+
+
+class RoomFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Room
+
+
+class GroupFactory(factory.django.DjangoModelFactory):
+    """`GroupFactory(teacher=user)` gives the group to that adult."""
+
+    class Meta:
+        model = Group
+        skip_postgeneration_save = True
+
+    name = factory.Sequence(lambda n: f"Room {n}")
+    room = factory.SubFactory(RoomFactory)
+
+    @factory.post_generation
+    def teacher(self, create, teacher):
+        self.teachers.add(teacher or UserFactory())
+
+
+class StudentFactory(factory.Factory):
+    class Meta:
+        model = add_student
+
+    group = factory.SubFactory(GroupFactory)
+    given_name = factory.Sequence(lambda n: f"Child{n}")
+
+
+class PlayerFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Player
+
+    name = factory.Sequence(lambda n: f"Player{n}")
+    face = "owl"
+
+
+class GoalFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Goal
+
+    player = factory.SubFactory(PlayerFactory)
+    game = "thirty-one"
+    target = 20
+
+
+class BareTableFactory(factory.django.DjangoModelFactory):
+    """A row for questions to point at, with no game in it."""
+
+    class Meta:
+        model = Table
+
+    game = "thirty-one"
+    rules_version = 1
+    seed = 1
+    status = Table.Status.CLOSED
+
+
+class QuestionFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Question
+
+    table = factory.SubFactory(BareTableFactory)
+    player = factory.SubFactory(PlayerFactory)
+    number = factory.Sequence(int)
+    round = 1
+    after_move = 0
+    kind = Question.Kind.TOTAL
+    purpose = "hand"
+    whose_seat = 0
+    addends = (8, 7)
+
+
+class AttemptFactory(factory.django.DjangoModelFactory):
+    """A right, unaided first try, unless `answer`, `hint_rung` or `try_number` says otherwise."""
+
+    class Meta:
+        model = Attempt
+
+    player = factory.SubFactory(PlayerFactory)
+    question = factory.SubFactory(
+        QuestionFactory, player=factory.SelfAttribute("..player"), addends=factory.SelfAttribute("..addends")
+    )
+    game = "thirty-one"
+    level = "steps"
+    kind = Question.Kind.TOTAL
+    addends = (8, 7)
+    answer = factory.LazyAttribute(lambda row: sum(row.addends))
+    is_right = factory.LazyAttribute(lambda row: row.answer == sum(row.addends))
+    family = factory.LazyAttribute(lambda row: family(*row.addends) if len(row.addends) == 2 else "")
+    fact = factory.LazyAttribute(
+        lambda row: (
+            "+".join(map(str, sorted(row.addends)))
+            if len(row.addends) == 2 and max(row.addends) <= 10
+            else ""
+        )
+    )
+    try_number = 1
+    hint_rung = 0
