@@ -1,0 +1,1 @@
+"""“Show my sum”: the words and drawings for the strategies in `games.maths`."""

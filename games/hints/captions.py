@@ -1,0 +1,138 @@
+"""A strategy's name and sentence, and its picture in words.
+
+None spells out a number that could be the answer: 6 + 4 fills "the frame", never "the ten frame".
+"""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.maths.pictures import Blocks, Counters, Frames, NumberLine, Picture, Rows, Side, Tiles
+from games.maths.strategies import Kind, Strategy
+
+_CAPTIONS = {
+    Kind.ADD_NOTHING: (_("Add nothing."), _("The number stays the same.")),
+    Kind.COUNT_ON: (_("Count on."), _("Start at %(start)s and hop %(more)s.")),
+    Kind.PUT_TOGETHER: (_("Put them together."), _("Count them all.")),
+    Kind.FILL_THE_FRAME: (_("A full frame."), _("%(a)s and %(b)s leave no gaps.")),
+    Kind.DOUBLE: (_("A double."), _("Each row has %(half)s.")),
+    Kind.NEAR_DOUBLE: (_("Nearly a double."), _("Double %(half)s, then 1 more.")),
+    Kind.EVEN_OUT: (_("Make a double."), _("Move 1 from the %(source)s.")),
+    Kind.MAKE_TEN: (_("Make a ten."), _("Move %(moved)s from the %(source)s.")),
+    Kind.PRETEND_TEN: (_("Pretend 9 is 10."), _("Then take 1 away.")),
+    Kind.TEN_AND_ONES: (_("Ten and some more."), _("A full ten, and %(more)s.")),
+    Kind.ONE_MORE_TEN: (_("One more ten."), _("The ones stay the same.")),
+    Kind.TENS_THEN_ONES: (_("Tens and ones."), _("Add the tens, then the ones.")),
+    Kind.ONES_MAKE_TEN: (_("A new ten."), _("%(a)s and %(b)s make another ten.")),
+    Kind.NEXT_TEN: (_("Jump to a ten."), _("Split %(source)s into %(moved)s and %(left)s.")),
+    Kind.JUMP: (_("Big jumps."), _("Start at %(start)s and jump in tens.")),
+    Kind.SKIP_ZEROS: (_("Skip the 0."), _("It adds nothing.")),
+    Kind.FIND_TEN: (_("Find a ten."), _("Start with %(a)s and %(b)s.")),
+    Kind.FIND_DOUBLE: (_("Find a double."), _("Start with %(half)s and %(half)s.")),
+    Kind.IN_PARTS: (_("A bit at a time."), _("Make %(part)s, then add the rest.")),
+    Kind.JUMP_EACH: (_("Biggest first."), _("Start at %(start)s and jump on.")),
+    Kind.ALREADY_THERE: (_("Look closely."), _("You have %(end)s already.")),
+    Kind.FILL_THE_GAPS: (_("Fill the gaps."), _("Count the dotted squares.")),
+    Kind.COUNT_UP: (_("Count up."), _("How many hops from %(start)s to %(end)s?")),
+    Kind.UP_THROUGH_TEN: (_("Stop at %(ten)s."), _("Then add up both jumps.")),
+    Kind.HOW_FAR: (_("Jump up."), _("How far is it from %(start)s to %(end)s?")),
+}
+
+
+def caption(strategy: Strategy) -> tuple[str, str]:
+    """Its name and its sentence."""
+    name, sentence = _CAPTIONS[strategy.kind]
+    return str(name) % strategy.numbers, str(sentence) % strategy.numbers
+
+
+def describe(picture: Picture) -> str:
+    """The picture's text equivalent, which tells no more than the picture does."""
+    match picture:
+        case Frames():
+            return " ".join(map(_frame, picture.frames))
+        case Rows():
+            return gettext("A row of %(first)s above a row of %(second)s, matched in pairs.") % {
+                "first": picture.first,
+                "second": picture.second,
+            }
+        case Blocks():
+            return " ".join(_blocks(number) for number in (picture.first, picture.second))
+        case NumberLine():
+            return _number_line(picture)
+        case Tiles():
+            return _tiles(picture)
+
+
+def _listed(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))
+
+
+def _frame(frame: tuple[Counters, ...]) -> str:
+    counters = [_counters(group) for group in frame if group.count]
+    if not counters:
+        return gettext("An empty frame.")
+    if sum(group.count for group in frame if not group.outline) == 10:
+        return gettext("A full frame: %(counters)s.") % {"counters": _listed(counters)}
+    return gettext("A frame: %(counters)s.") % {"counters": _listed(counters)}
+
+
+def _counters(group: Counters) -> str:
+    if group.outline:
+        # Their count may be the missing addend.
+        if group.side is Side.FIRST:
+            return gettext("dotted circles where counters are missing")
+        return gettext("dotted squares where counters are missing")
+    if group.side is Side.FIRST:
+        text = ngettext("%(count)s circle", "%(count)s circles", group.count)
+    else:
+        text = ngettext("%(count)s square", "%(count)s squares", group.count)
+    return text % {"count": group.count}
+
+
+def _blocks(number: int) -> str:
+    if not number:
+        return gettext("An empty space.")
+    hundreds, tens, ones = number // 100, number // 10 % 10, number % 10
+    places = (
+        (hundreds, ngettext("%(count)s hundred", "%(count)s hundreds", hundreds)),
+        (tens, ngettext("%(count)s ten", "%(count)s tens", tens)),
+        (ones, ngettext("%(count)s one", "%(count)s ones", ones)),
+    )
+    parts = _listed(text % {"count": count} for count, text in places if count)
+    return gettext("%(number)s in blocks: %(parts)s.") % {"number": number, "parts": parts}
+
+
+def _number_line(line: NumberLine) -> str:
+    numbers = {
+        "start": line.start,
+        "end": line.stops[-1],
+        "hops": _listed(line.hops),
+        "count": len(line.hops),
+    }
+    if line.end_is_known and line.counts_in_ones:
+        text = gettext("A number line with a hop for each number after %(start)s, up to %(end)s.")
+    elif line.end_is_known and len(line.hops) == 1:
+        text = gettext("A number line with a jump from %(start)s to %(end)s.")
+    elif line.end_is_known:
+        text = gettext("A number line from %(start)s to %(end)s, with these jumps: %(hops)s.")
+    elif line.counts_in_ones:
+        text = ngettext(
+            "A number line that starts at %(start)s, with %(count)s hop forward.",
+            "A number line that starts at %(start)s, with %(count)s hops forward.",
+            len(line.hops),
+        )
+    else:
+        text = gettext("A number line that starts at %(start)s, with these jumps: %(hops)s.")
+    return text % numbers
+
+
+def _tiles(tiles: Tiles) -> str:
+    numbers = {
+        "joined": _listed(tiles.joined),
+        "part": sum(tiles.joined),
+        "rest": _listed((*tiles.rest, *[0] * tiles.zeros)),
+    }
+    if not tiles.joined:
+        return gettext("Number cards: %(rest)s. Each 0 is faded out.") % numbers
+    return gettext("The number cards %(joined)s join to make %(part)s. Still to add: %(rest)s.") % numbers

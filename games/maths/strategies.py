@@ -1,0 +1,356 @@
+"""Ways to work out a sum, as data. `games.hints` gives them words and draws them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from math import ceil
+
+from games.maths.families import Family, family
+from games.maths.pictures import Blocks, Counters, Frames, NumberLine, Picture, Rows, Side, Tiles
+from games.maths.steps import helpful_order, lands_on_a_ten
+
+MOST_TERMS = 5
+"""A longer equation is too much to read, so a long sum is taken in parts."""
+MOST_LINES = 4
+MOST_SMALL_HOPS = 12
+
+
+class Kind(StrEnum):
+    ADD_NOTHING = "add-nothing"
+    COUNT_ON = "count-on"
+    PUT_TOGETHER = "put-together"
+    FILL_THE_FRAME = "fill-the-frame"
+    DOUBLE = "double"
+    NEAR_DOUBLE = "near-double"
+    EVEN_OUT = "even-out"
+    MAKE_TEN = "make-ten"
+    PRETEND_TEN = "pretend-ten"
+    TEN_AND_ONES = "ten-and-ones"
+    ONE_MORE_TEN = "one-more-ten"
+    TENS_THEN_ONES = "tens-then-ones"
+    ONES_MAKE_TEN = "ones-make-ten"
+    NEXT_TEN = "next-ten"
+    JUMP = "jump"
+    SKIP_ZEROS = "skip-zeros"
+    FIND_TEN = "find-ten"
+    FIND_DOUBLE = "find-double"
+    IN_PARTS = "in-parts"
+    JUMP_EACH = "jump-each"
+    ALREADY_THERE = "already-there"
+    FILL_THE_GAPS = "fill-the-gaps"
+    COUNT_UP = "count-up"
+    UP_THROUGH_TEN = "up-through-ten"
+    HOW_FAR = "how-far"
+
+
+@dataclass(frozen=True, slots=True)
+class Equation:
+    terms: tuple[int, ...]
+    """A negative term is taken away."""
+    asks_last_term: bool = False
+    """As a question, it hides its last term and not its total."""
+
+    @property
+    def total(self) -> int:
+        return sum(self.terms)
+
+
+@dataclass(frozen=True, slots=True)
+class Strategy:
+    kind: Kind
+    picture: Picture
+    lines: tuple[Equation, ...]
+    """The working. Only the last line reaches the answer."""
+    numbers: Mapping[str, int] = field(default_factory=dict)
+    """Those that its sentence names."""
+
+    @property
+    def question(self) -> Equation:
+        return self.lines[-1]
+
+
+def strategies(addends: Sequence[int]) -> tuple[Strategy, ...]:
+    """The main way to add these numbers, then any other that makes sense."""
+    if len(addends) < 2:
+        raise ValueError("a sum needs two addends or more")
+    if len(addends) > 2:
+        return _for_several(addends)
+    pair = _Pair(*addends)
+    return tuple(way(pair) for way in _ways(pair))
+
+
+def missing_addend_strategies(known: int, total: int) -> tuple[Strategy, ...]:
+    """Ways to solve known + ? = total, the main one first."""
+    missing = total - known
+    if known < 0 or missing < 0:
+        raise ValueError(f"nothing can be added to {known} to make {total}")
+    asked = (Equation((known, missing), asks_last_term=True),)
+    numbers = {"start": known, "end": total}
+
+    def line(*hops: int) -> NumberLine:
+        return NumberLine(known, hops, end_is_known=True)
+
+    if not missing:
+        return (Strategy(Kind.ALREADY_THERE, Blocks(known, 0), asked, numbers),)
+    ways = []
+    ten = _next_ten(known)
+    # In 3 + ? = 13, the stop at 10 would show the answer.
+    if known % 10 and ten < total and ten != missing:
+        hops = (ten - known, total - ten)
+        working = _lines((known, hops[0]), (ten, hops[1]), hops)
+        ways.append(Strategy(Kind.UP_THROUGH_TEN, line(*hops), working, {**numbers, "ten": ten}))
+    if total <= 20:
+        gaps = _framed(Counters(Side.FIRST, known), Counters(Side.SECOND, missing, outline=True))
+        ways.append(Strategy(Kind.FILL_THE_GAPS, gaps, asked, numbers))
+    if missing <= MOST_SMALL_HOPS:
+        ways.append(Strategy(Kind.COUNT_UP, line(*[1] * missing), asked, numbers))
+    return tuple(ways) or (Strategy(Kind.HOW_FAR, line(missing), asked, numbers),)
+
+
+@dataclass(frozen=True, slots=True)
+class _Pair:
+    first: int
+    second: int
+
+    @property
+    def large(self) -> int:
+        return max(self.first, self.second)
+
+    @property
+    def small(self) -> int:
+        return min(self.first, self.second)
+
+    @property
+    def large_side(self) -> Side:
+        return Side.FIRST if self.first >= self.second else Side.SECOND
+
+    @property
+    def small_side(self) -> Side:
+        return Side.SECOND if self.first >= self.second else Side.FIRST
+
+    @property
+    def as_asked(self) -> tuple[Equation, ...]:
+        return _lines((self.first, self.second))
+
+    @property
+    def counters(self) -> tuple[Counters, Counters]:
+        return Counters(Side.FIRST, self.first), Counters(Side.SECOND, self.second)
+
+    @property
+    def blocks(self) -> Blocks:
+        return Blocks(self.first, self.second)
+
+    def hops(self, *hops: int) -> NumberLine:
+        return NumberLine(self.large, hops, self.large_side)
+
+    def frames(self, large: tuple[Counters, ...], small: tuple[Counters, ...]) -> Frames:
+        """A frame for each addend, in the order that they were asked."""
+        return Frames((large, small) if self.large_side is Side.FIRST else (small, large))
+
+
+_Way = Callable[[_Pair], Strategy]
+
+
+def _ways(pair: _Pair) -> list[_Way]:
+    small, large = pair.small, pair.large
+    past_ten = small + large > 10
+    match family(small, large):
+        case Family.ZERO:
+            return [_add_nothing]
+        case Family.TEN_MORE:
+            return [_one_more_ten, _jump]
+        case Family.TENS_AND_ONES:
+            return [_tens_then_ones, _count_on if small < 10 else _jump]
+        case Family.CROSSING_A_TEN if lands_on_a_ten(small, large):
+            return [_ones_make_ten, _count_on if small < 10 else _jump]
+        case Family.CROSSING_A_TEN:
+            return [_to_next_ten, _tens_then_ones]
+        case Family.DOUBLES if large == 10:
+            return [_double, _jump]
+        case Family.DOUBLES:
+            return [_double, _make_ten if past_ten else _count_on]
+        case Family.PAIRS_TO_TEN:
+            return [_fill_the_frame, _count_on]
+        case Family.PLUS_TEN:
+            return [_ten_and_ones, _count_on]
+        case Family.COUNT_ON:
+            return [_count_on, _make_ten if past_ten else _put_together]
+        case Family.NEAR_DOUBLES:
+            return [_near_double, _make_ten if past_ten else _count_on]
+        case Family.MAKING_TEN:
+            frames: list[_Way] = [_pretend_ten, _make_ten] if large == 9 else [_make_ten]
+            return [*frames, {1: _near_double, 2: _even_out}.get(large - small, _to_next_ten)]
+        case Family.SMALL_SUMS:
+            return [_count_on, _put_together]
+
+
+def _add_nothing(pair: _Pair) -> Strategy:
+    frames = Frames(tuple((counters,) for counters in pair.counters))
+    return Strategy(Kind.ADD_NOTHING, frames if pair.large <= 10 else pair.blocks, pair.as_asked)
+
+
+def _count_on(pair: _Pair) -> Strategy:
+    numbers = {"start": pair.large, "more": pair.small}
+    return Strategy(Kind.COUNT_ON, pair.hops(*[1] * pair.small), _lines((pair.large, pair.small)), numbers)
+
+
+def _put_together(pair: _Pair) -> Strategy:
+    return Strategy(Kind.PUT_TOGETHER, _framed(*pair.counters), pair.as_asked)
+
+
+def _fill_the_frame(pair: _Pair) -> Strategy:
+    numbers = {"a": pair.first, "b": pair.second}
+    return Strategy(Kind.FILL_THE_FRAME, _framed(*pair.counters), pair.as_asked, numbers)
+
+
+def _double(pair: _Pair) -> Strategy:
+    return Strategy(Kind.DOUBLE, Rows(pair.first, pair.second), pair.as_asked, {"half": pair.small})
+
+
+def _near_double(pair: _Pair) -> Strategy:
+    half = pair.small
+    working = _lines((half, half), (half, half, 1))
+    return Strategy(Kind.NEAR_DOUBLE, Rows(pair.first, pair.second), working, {"half": half})
+
+
+def _even_out(pair: _Pair) -> Strategy:
+    half = pair.small + 1
+    picture = pair.frames(
+        (Counters(pair.large_side, half), Counters(pair.large_side, 1, outline=True)),
+        (Counters(pair.small_side, pair.small), Counters(pair.large_side, 1)),
+    )
+    working = _lines((pair.large, -1), (pair.small, 1), (half, half))
+    return Strategy(Kind.EVEN_OUT, picture, working, {"source": pair.large})
+
+
+def _make_ten(pair: _Pair) -> Strategy:
+    moved = 10 - pair.large
+    left = pair.small - moved
+    picture = pair.frames(
+        (Counters(pair.large_side, pair.large), Counters(pair.small_side, moved)),
+        (Counters(pair.small_side, left), Counters(pair.small_side, moved, outline=True)),
+    )
+    working = _lines((pair.large, moved), (10, left))
+    return Strategy(Kind.MAKE_TEN, picture, working, {"moved": moved, "source": pair.small})
+
+
+def _pretend_ten(pair: _Pair) -> Strategy:
+    picture = pair.frames(
+        (Counters(pair.large_side, 9), Counters(pair.large_side, 1, outline=True)),
+        (Counters(pair.small_side, pair.small),),
+    )
+    return Strategy(Kind.PRETEND_TEN, picture, _lines((10, pair.small), (10, pair.small, -1)))
+
+
+def _ten_and_ones(pair: _Pair) -> Strategy:
+    picture = Frames(tuple((counters,) for counters in pair.counters))
+    return Strategy(Kind.TEN_AND_ONES, picture, _lines((10, pair.small)), {"more": pair.small})
+
+
+def _one_more_ten(pair: _Pair) -> Strategy:
+    return Strategy(Kind.ONE_MORE_TEN, pair.blocks, _by_place(pair))
+
+
+def _tens_then_ones(pair: _Pair) -> Strategy:
+    return Strategy(Kind.TENS_THEN_ONES, pair.blocks, _by_place(pair))
+
+
+def _ones_make_ten(pair: _Pair) -> Strategy:
+    numbers = {"a": pair.first % 10, "b": pair.second % 10}
+    return Strategy(Kind.ONES_MAKE_TEN, pair.blocks, _by_place(pair), numbers)
+
+
+def _by_place(pair: _Pair) -> tuple[Equation, ...]:
+    """The tens, the ones, then both; a place that only one addend has needs no line of its own."""
+    tens = [number // 10 * 10 for number in (pair.first, pair.second) if number >= 10]
+    ones = [number % 10 for number in (pair.first, pair.second) if number % 10]
+    if not ones:
+        return pair.as_asked
+    return _lines(*(place for place in (tens, ones) if len(place) == 2), (sum(tens), sum(ones)))
+
+
+def _to_next_ten(pair: _Pair) -> Strategy:
+    ten = _next_ten(pair.large)
+    moved = ten - pair.large
+    left = pair.small - moved
+    working = _lines((pair.large, moved), (ten, left))
+    numbers = {"source": pair.small, "moved": moved, "left": left}
+    return Strategy(Kind.NEXT_TEN, pair.hops(moved, left), working, numbers)
+
+
+def _jump(pair: _Pair) -> Strategy:
+    tens, ones = divmod(pair.small, 10)
+    hops = [10] * tens if tens <= 3 else [tens * 10]
+    line = pair.hops(*hops, *([ones] if ones else []))
+    return Strategy(Kind.JUMP, line, _along(line), {"start": pair.large})
+
+
+def _for_several(addends: Sequence[int]) -> tuple[Strategy, ...]:
+    counted = [addend for addend in addends if addend]
+    zeros = len(addends) - len(counted)
+    if len(counted) <= 2:
+        terms = counted if len(counted) == 2 else [sum(counted), 0]
+        skip = Strategy(Kind.SKIP_ZEROS, Tiles((), tuple(counted), zeros), _lines(terms))
+        return (skip, *strategies(counted)) if len(counted) == 2 else (skip,)
+    ordered = [counted[index] for index in helpful_order(counted)]
+    taken = max(2, len(ordered) - MOST_TERMS + 1)
+    joined, rest = tuple(ordered[:taken]), tuple(ordered[taken:])
+    kind, numbers = Kind.IN_PARTS, {"part": sum(joined)}
+    if taken == 2 and sum(joined) == 10:
+        kind, numbers = Kind.FIND_TEN, {"a": joined[0], "b": joined[1]}
+    elif taken == 2 and joined[0] == joined[1]:
+        kind, numbers = Kind.FIND_DOUBLE, {"half": joined[0]}
+    main = Strategy(kind, Tiles(joined, rest, zeros), _lines(joined, (sum(joined), *rest)), numbers)
+    if len(counted) > MOST_TERMS + 1:
+        return (main,)
+    start, *hops = sorted(counted, reverse=True)
+    line = NumberLine(start, tuple(hops))
+    return main, Strategy(Kind.JUMP_EACH, line, _along(line), {"start": start})
+
+
+def worked_lines(addends: Sequence[int]) -> tuple[Equation, ...]:
+    """The whole working, ending on the total. A very long sum takes several numbers to a line."""
+    if len(addends) == 2:
+        lines, asked = strategies(addends)[0].lines, Equation(tuple(addends))
+        return lines if sorted(lines[-1].terms) == sorted(addends) else (*lines, asked)
+    so_far, *rest = (addends[index] for index in helpful_order(addends))
+    at_once = ceil(len(rest) / MOST_LINES)
+    chain = []
+    for place in range(0, len(rest), at_once):
+        chain.append(Equation((so_far, *rest[place : place + at_once])))
+        so_far = chain[-1].total
+    return tuple(chain)
+
+
+def worked_missing_lines(known: int, total: int) -> tuple[Equation, ...]:
+    """The whole working of known + ? = total, ending on that sum with its gap filled."""
+    lines = missing_addend_strategies(known, total)[0].lines
+    solved = Equation((known, total - known), asks_last_term=True)
+    return lines if lines[-1] == solved else (*lines, solved)
+
+
+def _lines(*lines: Sequence[int]) -> tuple[Equation, ...]:
+    return tuple(Equation(tuple(terms)) for terms in lines)
+
+
+def _along(line: NumberLine) -> tuple[Equation, ...]:
+    return _lines(*zip(line.stops, line.hops, strict=False))
+
+
+def _next_ten(number: int) -> int:
+    return number // 10 * 10 + 10
+
+
+def _framed(*groups: Counters) -> Frames:
+    """The counters poured into as many frames as they need."""
+    frames: list[list[Counters]] = [[]]
+    for group in groups:
+        left = group.count
+        while left:
+            room = 10 - sum(counters.count for counters in frames[-1])
+            if room:
+                frames[-1].append(Counters(group.side, min(room, left), group.outline))
+                left -= min(room, left)
+            else:
+                frames.append([])
+    return Frames(tuple(map(tuple, frames)))
