@@ -1,6 +1,7 @@
 """Groups and the children in them."""
 
 import secrets
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -12,6 +13,11 @@ from games.codes import new_code
 from games.models import Player, PracticeSettings, Room
 
 PICTURE_COUNT = 12
+PICTURES_EACH = 3
+GUESSES_A_LOCK = 5
+LOCK_TIME = timedelta(minutes=10)
+MOST_GUESSES = 15
+INVITATION_LIFE = timedelta(days=7)
 
 
 def new_class_code() -> str:
@@ -19,11 +25,19 @@ def new_class_code() -> str:
 
 
 def new_pictures() -> list[int]:
-    return secrets.SystemRandom().sample(range(PICTURE_COUNT), 3)
+    return secrets.SystemRandom().sample(range(PICTURE_COUNT), PICTURES_EACH)
 
 
 def new_card_token() -> str:
     return secrets.token_urlsafe(18)
+
+
+def new_invitation_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def invitation_expiry() -> datetime:
+    return timezone.now() + INVITATION_LIFE
 
 
 class Group(PracticeSettings):
@@ -64,6 +78,9 @@ class Student(models.Model):
     card_token = models.CharField(max_length=32, unique=True, default=new_card_token)
     overrides = models.JSONField(default=dict, blank=True)
     """The practice settings in which this child differs from the group."""
+    wrong_guesses = models.PositiveSmallIntegerField(default=0)
+    """Wrong sets of pictures since the last right one."""
+    locked_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -77,6 +94,16 @@ class Student(models.Model):
         number = f"({self.namesake})" if self.namesake > 1 else ""
         return " ".join(filter(None, (self.given_name, self.family_start, number)))
 
+    @property
+    def needs_unlocking(self) -> bool:
+        """Whether waiting no longer helps, and only an adult can open the picture sign-in."""
+        return self.wrong_guesses >= MOST_GUESSES
+
+    @property
+    def is_locked(self) -> bool:
+        waiting = self.locked_at is not None and timezone.now() < self.locked_at + LOCK_TIME
+        return waiting or self.needs_unlocking
+
 
 class SmallGroup(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="small_groups")
@@ -88,3 +115,33 @@ class SmallGroup(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Invitation(models.Model):
+    """A link that lets one more adult run a group. It works once."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="invitations")
+    invited_by = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_invitation_token)
+    expires_at = models.DateTimeField(default=invitation_expiry)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+
+class CodeTry(models.Model):
+    """A class code that came from a network address. Both are kept only as keyed hashes, and not for long."""
+
+    address = models.CharField(max_length=40)
+    code = models.CharField(max_length=40)
+    is_right = models.BooleanField()
+    expires_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["address", "code"], name="one_try_a_code")]
+
+    def __str__(self) -> str:
+        return f"Code try {self.pk}"
