@@ -66,6 +66,24 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="CodeTry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("address", models.CharField(max_length=40)),
+                ("code", models.CharField(max_length=40)),
+                ("is_right", models.BooleanField()),
+                ("expires_at", models.DateTimeField(db_index=True)),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("address", "code"), name="one_try_a_code")],
+            },
+        ),
+        migrations.CreateModel(
             name="Group",
             fields=[
                 (
@@ -144,6 +162,43 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["name", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=classroom.models.groups.new_invitation_token, max_length=32, unique=True
+                    ),
+                ),
+                ("expires_at", models.DateTimeField(default=classroom.models.groups.invitation_expiry)),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="classroom.group",
+                    ),
+                ),
+                (
+                    "invited_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
@@ -246,6 +301,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("overrides", models.JSONField(blank=True, default=dict)),
+                ("wrong_guesses", models.PositiveSmallIntegerField(default=0)),
+                ("locked_at", models.DateTimeField(blank=True, null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "group",
