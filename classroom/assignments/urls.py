@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from classroom.assignments import my_games, views
+
+urlpatterns = [
+    path("groups/<int:group_id>/sessions/", views.sessions, name="sessions"),
+    path("groups/<int:group_id>/sessions/new/", views.assign, name="assign"),
+    path("sessions/<int:assignment_id>/", views.session, name="session"),
+    path("my/", my_games.my_games, name="my-games"),
+]

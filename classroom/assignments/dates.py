@@ -1,0 +1,40 @@
+"""A group's dates are on its own wall clock, where a week is not always 168 hours."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+WEEK = timedelta(weeks=1)
+END_OF_DAY = time(23, 59, 59)
+
+
+def opening(day: date, zone: ZoneInfo) -> datetime:
+    return datetime.combine(day, time.min, zone).astimezone(UTC)
+
+
+def deadline(day: date, at: time, zone: ZoneInfo) -> datetime:
+    """Where a clock change skips or repeats that time, the children get the later reading."""
+    return max(datetime.combine(day, at.replace(fold=fold), zone).astimezone(UTC) for fold in (0, 1))
+
+
+def local_day(moment: datetime, zone: ZoneInfo) -> date:
+    return moment.astimezone(zone).date()
+
+
+def weeks_later(due_at: datetime, weeks: int, zone: ZoneInfo) -> datetime:
+    local = due_at.astimezone(zone)
+    return deadline(local.date() + weeks * WEEK, local.time(), zone)
+
+
+def next_opening(opens_at: datetime, zone: ZoneInfo) -> datetime:
+    return opening(local_day(opens_at, zone) + WEEK, zone)
+
+
+def repeat_dates(
+    opens_at: datetime, due_at: datetime, zone: ZoneInfo, now: datetime
+) -> tuple[datetime, datetime]:
+    """This week's dates for a weekly session, or next week's if these would already be overdue."""
+    first_day = local_day(opens_at, zone)
+    weeks = max(1, (local_day(now, zone) - first_day) // WEEK)
+    while weeks_later(due_at, weeks, zone) < now:
+        weeks += 1
+    return opening(first_day + weeks * WEEK, zone), weeks_later(due_at, weeks, zone)

@@ -1,0 +1,185 @@
+"""Setting sessions, repeating them, and keeping each child's tasks in step with them."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from classroom.assignments import dates
+from classroom.models import Assignment, Group, SmallGroup, Student, Task
+from games.catalogue import CATALOGUE
+from games.models import Goal
+
+TERMS = ("game", "options", "hints", "focus", "unit", "target")
+"""What a session hands to each child's goal."""
+
+
+@transaction.atomic
+def assign(
+    group: Group,
+    *,
+    game: str,
+    students: Iterable[Student] | None = None,
+    small_group: SmallGroup | None = None,
+    options: Mapping[str, Any] | None = None,
+    hints: str = "",
+    focus: str = "",
+    unit: str = "sums",
+    target: int = 20,
+    opens_at: datetime | None = None,
+    due_at: datetime | None = None,
+    weekly: bool = False,
+) -> Assignment:
+    """Sets a session for a small group, or else for chosen children, or else for the whole group."""
+    # Options that the engine refuses must fail here, not when a child presses Play.
+    CATALOGUE[game].rules.read_options(options)
+    lock(group)
+    now = timezone.now()
+    opens_at = opens_at or now
+    if weekly and due_at is None:
+        due_at = dates.next_opening(opens_at, group.zone) - timedelta(seconds=1)
+    assignment = Assignment.objects.create(
+        group=group,
+        whole_group=students is None and small_group is None,
+        small_group=small_group,
+        game=game,
+        options=dict(options or {}),
+        hints=hints,
+        focus=focus,
+        unit=unit,
+        target=target,
+        opens_at=opens_at,
+        due_at=due_at,
+        is_released=opens_at <= now,
+        weekly=weekly,
+    )
+    give_tasks(assignment, audience(assignment, students or ()))
+    return assignment
+
+
+@transaction.atomic
+def sync_tasks(student: Student) -> None:
+    """Call when a child is added, is moved, or joins or leaves a small group."""
+    lock(student.group)
+    now = timezone.now()
+    catch_up(student.group, now)
+    withdraw(student.tasks.exclude(assignment__group=student.group))
+
+    running = student.group.assignments.filter(Q(due_at=None) | Q(due_at__gte=now), closed_at=None)
+    small_groups = student.small_groups.all()
+    left = running.exclude(small_group=None).exclude(small_group__in=small_groups)
+    take_back(student.tasks.filter(assignment__in=left, goal__met_at=None))
+    theirs = running.filter(Q(whole_group=True) | Q(small_group__in=small_groups))
+    for assignment in theirs.exclude(excused=student):
+        give_tasks(assignment, [student])
+
+
+def catch_up(group: Group, now: datetime) -> None:
+    """Opens the sessions whose time has come and repeats the weekly ones. Usually this is one read.
+
+    Whatever shows sessions calls it first, so no scheduled job is needed.
+    """
+    if group.archived_at:
+        return
+    a_week_old = dates.opening(dates.local_day(now, group.zone) - timedelta(days=6), group.zone)
+    waiting = group.assignments.filter(
+        Q(is_released=False, opens_at__lte=now) | Q(weekly=True, opens_at__lt=a_week_old), closed_at=None
+    )
+    if not waiting.exists():
+        return
+    with transaction.atomic():
+        # Read again under the lock: another request may have just done the work.
+        lock(group)
+        for assignment in waiting:
+            assignment.is_released = True
+            assignment.save(update_fields=["is_released"])
+            open_or_shut_goals(assignment)
+            if assignment.weekly and assignment.opens_at < a_week_old:
+                _repeat(assignment, now)
+
+
+def _repeat(last: Assignment, now: datetime) -> None:
+    assert last.due_at is not None
+    opens_at, due_at = dates.repeat_dates(last.opens_at, last.due_at, last.group.zone, now)
+    repeat = Assignment.objects.create(
+        group=last.group,
+        whole_group=last.whole_group,
+        small_group=last.small_group,
+        opens_at=opens_at,
+        due_at=due_at,
+        is_released=opens_at <= now,
+        weekly=True,
+        follows=last,
+        **terms_of(last),
+    )
+    last.weekly = False
+    last.save(update_fields=["weekly"])
+    give_tasks(repeat, audience(repeat, chosen_children(last)))
+
+
+def lock(group: Group) -> None:
+    """One change at a time to a group's sessions. SQLite's write lock already sees to that."""
+    Group.objects.select_for_update().filter(pk=group.pk).values("pk").get()
+
+
+def terms_of(assignment: Assignment) -> dict[str, Any]:
+    return {name: getattr(assignment, name) for name in TERMS}
+
+
+def audience(assignment: Assignment, chosen: Iterable[Student]) -> QuerySet[Student]:
+    students = assignment.group.students.exclude(pk__in=assignment.excused.all())
+    if assignment.small_group:
+        return students.filter(small_groups=assignment.small_group)
+    return students if assignment.whole_group else students.filter(pk__in=[each.pk for each in chosen])
+
+
+def chosen_children(assignment: Assignment) -> QuerySet[Student]:
+    with_tasks = assignment.tasks.filter(is_withdrawn=False).values("student")
+    return assignment.group.students.filter(Q(pk__in=with_tasks) | Q(pk__in=assignment.excused.all()))
+
+
+def give_tasks(assignment: Assignment, students: Iterable[Student]) -> None:
+    """A child who had the task before gets it back, with their progress."""
+    students = list(students)
+    held = dict(assignment.tasks.filter(student__in=students).values_list("student", "is_withdrawn"))
+    if any(held.values()):
+        assignment.tasks.filter(student__in=students).update(is_withdrawn=False)
+        open_or_shut_goals(assignment)
+    new = [student for student in students if student.pk not in held]
+    goals = Goal.objects.bulk_create(
+        Goal(player_id=student.player_id, is_open=_counts_play(assignment), **terms_of(assignment))
+        for student in new
+    )
+    Task.objects.bulk_create(
+        Task(assignment=assignment, student=student, goal=goal)
+        for student, goal in zip(new, goals, strict=True)
+    )
+
+
+def begun(tasks: QuerySet[Task]) -> QuerySet[Task]:
+    """A table that is dealt counts as begun, even before its first sum."""
+    untouched = Q(goal__started_at=None, goal__met_at=None, goal__sums=0, goal__seats=None)
+    return tasks.exclude(pk__in=tasks.filter(untouched))
+
+
+def take_back(tasks: QuerySet[Task]) -> None:
+    """Untouched tasks vanish; the others keep their work."""
+    Goal.objects.filter(task__in=tasks.exclude(pk__in=begun(tasks))).delete()
+    withdraw(tasks)
+
+
+def withdraw(tasks: QuerySet[Task]) -> None:
+    Goal.objects.filter(task__in=tasks).update(is_open=False)
+    tasks.update(is_withdrawn=True)
+
+
+def open_or_shut_goals(assignment: Assignment) -> None:
+    goals = Goal.objects.filter(task__assignment=assignment, task__is_withdrawn=False)
+    goals.update(is_open=_counts_play(assignment))
+
+
+def _counts_play(assignment: Assignment) -> bool:
+    return assignment.is_released and assignment.closed_at is None

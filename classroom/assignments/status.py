@@ -1,0 +1,94 @@
+"""Where each child is in a session. Every page takes its statuses from here."""
+
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from classroom.assignments.dates import WEEK
+from classroom.assignments.services import catch_up
+from classroom.models import Group, Student, Task
+
+LATE_WORK_OFFERED = timedelta(weeks=2)
+"""How long an overdue session stays on a child's page, so that old ones do not pile up there."""
+FINISHED_WORK_SHOWN = timedelta(days=1)
+
+
+class Status(models.TextChoices):
+    NOT_STARTED = "not-started", _("Not started")
+    IN_PROGRESS = "in-progress", _("In progress")
+    NEEDS_HELP = "needs-help", _("Needs help")
+    DONE = "done", _("Done")
+    DONE_LATE = "done-late", _("Done late")
+    MISSED = "missed", _("Missed")
+
+    @property
+    def is_done(self) -> bool:
+        return self in (Status.DONE, Status.DONE_LATE)
+
+
+def with_status(tasks: QuerySet[Task]) -> QuerySet[Task]:
+    """Fetches all that `status_of` reads, so that it costs no query."""
+    return tasks.select_related("assignment__group", "goal__player", "student")
+
+
+def status_of(task: Task, now: datetime) -> Status:
+    goal = task.goal
+    if goal.met_at:
+        return Status.DONE_LATE if was_late(task) else Status.DONE
+    if task.assignment.is_over(now):
+        return Status.MISSED
+    if not (goal.started_at or goal.done):
+        return Status.NOT_STARTED
+    return Status.NEEDS_HELP if goal.player.needs_help else Status.IN_PROGRESS
+
+
+def was_late(task: Task) -> bool:
+    if task.was_late is not None:
+        return task.was_late
+    met_at, due_at = task.goal.met_at, task.assignment.due_at
+    return met_at is not None and due_at is not None and met_at > due_at
+
+
+def current_tasks(group: Group, now: datetime) -> dict[int, Task]:
+    """Each child's session of this week, by student id. A child with none is left out."""
+    catch_up(group, now)
+    tasks = Task.objects.filter(assignment__group=group, student__group=group, is_withdrawn=False)
+    since = now - WEEK
+    undated = Q(assignment__due_at=None) & (Q(goal__met_at=None) | Q(goal__met_at__gte=since))
+    tasks = tasks.filter(
+        undated | Q(assignment__due_at__gte=since),
+        Q(assignment__closed_at=None) | Q(assignment__closed_at__gte=since),
+        assignment__opens_at__lte=now,
+        assignment__is_released=True,
+    )
+    current: dict[int, Task] = {}
+    for task in sorted(with_status(tasks), key=lambda task: _urgency(task, now)):
+        current.setdefault(task.student_id, task)
+    return current
+
+
+def open_tasks(student: Student, now: datetime) -> list[Task]:
+    """What a child can play now: work that is due, soonest first, then late work, then what is just done."""
+    if student.group.archived_at:
+        return []
+    catch_up(student.group, now)
+    to_do = Q(assignment__due_at=None) | Q(assignment__due_at__gte=now - LATE_WORK_OFFERED)
+    just_done = Q(goal__met_at__gte=now - FINISHED_WORK_SHOWN) | Q(assignment__due_at__gte=now)
+    tasks = student.tasks.filter(
+        (Q(goal__met_at=None) & to_do) | just_done,
+        assignment__group=student.group,
+        assignment__opens_at__lte=now,
+        goal__is_open=True,
+    )
+    return sorted(with_status(tasks), key=lambda task: (task.goal.met_at is not None, _urgency(task, now)))
+
+
+def _urgency(task: Task, now: datetime) -> tuple[bool, bool, float, int]:
+    """Running sessions before past ones, unfinished before finished, then the nearest to its end."""
+    assignment = task.assignment
+    is_over = assignment.is_over(now)
+    end = assignment.closed_at or assignment.due_at
+    distance = abs(end - now).total_seconds() if end else float("inf")
+    return is_over, not is_over and task.goal.met_at is not None, distance, -assignment.pk
