@@ -202,83 +202,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="SmallGroup",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=60, verbose_name="Name")),
-                (
-                    "group",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="small_groups",
-                        to="classroom.group",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["name", "pk"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Assignment",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("whole_group", models.BooleanField(default=True)),
-                ("game", models.CharField(max_length=20)),
-                ("options", models.JSONField(blank=True, default=dict)),
-                (
-                    "hints",
-                    models.CharField(
-                        blank=True,
-                        choices=[("on-request", "On request"), ("always", "Always"), ("off", "Off")],
-                        max_length=12,
-                    ),
-                ),
-                ("focus", models.CharField(blank=True, max_length=20)),
-                (
-                    "unit",
-                    models.CharField(
-                        choices=[("sums", "sums"), ("rounds", "rounds"), ("minutes", "minutes")],
-                        default="sums",
-                        max_length=8,
-                    ),
-                ),
-                ("target", models.PositiveSmallIntegerField(default=20)),
-                ("opens_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("due_at", models.DateTimeField(blank=True, null=True)),
-                ("closed_at", models.DateTimeField(blank=True, null=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "group",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="assignments",
-                        to="classroom.group",
-                    ),
-                ),
-                (
-                    "small_group",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="assignments",
-                        to="classroom.smallgroup",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Student",
             fields=[
                 (
@@ -323,10 +246,134 @@ class Migration(migrations.Migration):
                 "ordering": ["given_name", "family_start", "namesake", "pk"],
             },
         ),
-        migrations.AddField(
-            model_name="smallgroup",
-            name="students",
-            field=models.ManyToManyField(blank=True, related_name="small_groups", to="classroom.student"),
+        migrations.CreateModel(
+            name="SmallGroup",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60, verbose_name="Name")),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="small_groups",
+                        to="classroom.group",
+                    ),
+                ),
+                (
+                    "students",
+                    models.ManyToManyField(blank=True, related_name="small_groups", to="classroom.student"),
+                ),
+            ],
+            options={
+                "ordering": ["name", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Assignment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("whole_group", models.BooleanField(default=True)),
+                ("game", models.CharField(max_length=20)),
+                ("options", models.JSONField(blank=True, default=dict)),
+                (
+                    "hints",
+                    models.CharField(
+                        blank=True,
+                        choices=[("on-request", "On request"), ("always", "Always"), ("off", "Off")],
+                        max_length=12,
+                    ),
+                ),
+                ("focus", models.CharField(blank=True, max_length=20)),
+                (
+                    "unit",
+                    models.CharField(
+                        choices=[("sums", "sums"), ("rounds", "rounds"), ("minutes", "minutes")],
+                        default="sums",
+                        max_length=8,
+                    ),
+                ),
+                ("target", models.PositiveSmallIntegerField(default=20)),
+                ("opens_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("due_at", models.DateTimeField(blank=True, null=True)),
+                ("closed_at", models.DateTimeField(blank=True, null=True)),
+                ("is_released", models.BooleanField(default=True)),
+                ("weekly", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "follows",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="repeat",
+                        to="classroom.assignment",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="assignments",
+                        to="classroom.group",
+                    ),
+                ),
+                (
+                    "small_group",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="assignments",
+                        to="classroom.smallgroup",
+                    ),
+                ),
+                ("excused", models.ManyToManyField(blank=True, related_name="+", to="classroom.student")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Task",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_withdrawn", models.BooleanField(default=False)),
+                ("was_late", models.BooleanField(blank=True, null=True)),
+                (
+                    "assignment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tasks",
+                        to="classroom.assignment",
+                    ),
+                ),
+                (
+                    "goal",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="task", to="games.goal"
+                    ),
+                ),
+                (
+                    "student",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tasks",
+                        to="classroom.student",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="FamilyLink",
@@ -361,42 +408,21 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Task",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "assignment",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="tasks",
-                        to="classroom.assignment",
-                    ),
-                ),
-                (
-                    "goal",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="task", to="games.goal"
-                    ),
-                ),
-                (
-                    "student",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="tasks",
-                        to="classroom.student",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("assignment", "student"), name="one_task_a_student")
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="assignment",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("target__gt", 0)), name="assignment_has_a_target"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="assignment",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("weekly", False), ("due_at__isnull", False), _connector="OR"),
+                name="weekly_is_due",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="task",
+            constraint=models.UniqueConstraint(fields=("assignment", "student"), name="one_task_a_student"),
         ),
     ]
