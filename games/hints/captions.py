@@ -134,5 +134,5 @@ def _tiles(tiles: Tiles) -> str:
         "rest": _listed((*tiles.rest, *[0] * tiles.zeros)),
     }
     if not tiles.joined:
-        return gettext("Number cards: %(rest)s. Each 0 is faded out.") % numbers
+        return gettext("Number cards: %(rest)s.") % numbers
     return gettext("The number cards %(joined)s join to make %(part)s. Still to add: %(rest)s.") % numbers

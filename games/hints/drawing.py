@@ -3,7 +3,7 @@
 from itertools import accumulate, pairwise
 from math import ceil
 
-from games.hints.canvas import HEIGHT, Canvas
+from games.hints.canvas import HEIGHT, MIN_WIDTH, Canvas, Point
 from games.maths.pictures import Blocks, Frames, NumberLine, Picture, Rows, Side, Tiles
 
 UNKNOWN = "?"
@@ -46,7 +46,7 @@ def _frames(picture: Frames) -> Canvas:
         left = index * pitch
         canvas.box("hint-frame", left, top, 5 * cell, 2 * cell, 5)
         _grid(canvas, "hint-grid", left, top, cell, 5, 2)
-        for place, group in enumerate(group for group in frame for _ in range(group.count)):
+        for place, group in enumerate(each for each in frame for _ in range(each.count)):
             row, column = divmod(place, 5)
             x, y = left + (column + 0.5) * cell, top + (row + 0.5) * cell
             _counter(canvas, group.side, x, y, 24, group.outline)
@@ -73,38 +73,43 @@ def _rows(picture: Rows) -> Canvas:
 def _blocks(picture: Blocks) -> Canvas:
     room, gap = 58, 36
     numbers = (picture.first, picture.second)
-    rows = max(1, *(min(10, ceil(number / 10)) for number in numbers))
-    cell = min(15.5, room / rows)
+    # Sticks lie in stacks of five, which keeps them large, unless a hundred square sets the height.
+    rows = 10 if max(numbers) >= 100 else min(5, max(1, ceil(max(numbers) / 10)))
+    spans = [_cells_across(number, rows) for number in numbers]
+    cell = min(15.5, room / rows, (MIN_WIDTH - gap) / sum(spans))
     top = 2 + (room - rows * cell) * 0.7
-    widths = [_blocks_width(number, cell) for number in numbers]
+    widths = [max(20, span * cell) for span in spans]
     canvas = Canvas(sum(widths) + gap)
     canvas.label("", widths[0] + gap / 2, top + rows * cell / 2 + 6, "+")
     for side, number, left, width in zip(Side, numbers, (0, widths[0] + gap), widths, strict=True):
-        canvas.label(f"hint-{side}", left + width / 2, HEIGHT - 2, number)
-        _place_value(canvas, side, number, left, top, cell)
+        canvas.label(f"hint-small hint-{side}", left + width / 2, top + rows * cell + 16, number)
+        _place_value(canvas, side, number, (left, top), cell, rows)
     return canvas
 
 
-def _blocks_width(number: int, cell: float) -> float:
+def _cells_across(number: int, rows: int) -> int:
     hundreds, rest = divmod(number, 100)
-    return max(20, (hundreds * 11 + min(rest, 10)) * cell)
+    stacks, last = divmod(rest, 10 * rows)
+    return max(1, (hundreds + stacks) * 11 + (min(last, 10) or -1))
 
 
-def _place_value(canvas: Canvas, side: Side, number: int, left: float, top: float, cell: float) -> None:
-    """Hundreds as squares, tens as sticks, and the loose ones under the sticks."""
-    rounding = cell * (0.43 if side is Side.FIRST else 0.1)
+def _place_value(canvas: Canvas, side: Side, number: int, corner: Point, cell: float, rows: int) -> None:
+    """Hundreds as squares, tens as sticks, and the loose ones after the last stick."""
+    left, top = corner
+    rounding = cell * (0.4 if side is Side.FIRST else 0.1)
     for _ in range(number // 100):
         canvas.box(f"hint-hundred hint-{side}", left, top, 10 * cell, 10 * cell, rounding)
         _grid(canvas, "hint-notch", left, top, cell, 10, 10)
         left += 11 * cell
     tens, ones = divmod(number % 100, 10)
-    for row in range(tens):
-        canvas.box(
-            f"hint-stick hint-{side}", left, top + (row + 0.07) * cell, 10 * cell, cell * 0.86, rounding
-        )
-        _grid(canvas, "hint-notch", left, top + row * cell, cell, 10, 1)
+    *sticks, (ones_x, ones_y) = (
+        (left + n // rows * 11 * cell, top + n % rows * cell) for n in range(tens + 1)
+    )
+    for x, y in sticks:
+        canvas.box(f"hint-stick hint-{side}", x, y + 0.1 * cell, 10 * cell, 0.8 * cell, rounding)
+        _grid(canvas, "hint-notch", x, y, cell, 10, 1)
     for column in range(ones):
-        _counter(canvas, side, left + (column + 0.5) * cell, top + (tens + 0.5) * cell, cell * 0.84)
+        _counter(canvas, side, ones_x + (column + 0.5) * cell, ones_y + cell / 2, 0.8 * cell)
 
 
 def _number_line(line: NumberLine, solved: bool) -> Canvas:

@@ -41,7 +41,7 @@ FAMILY_ACTIVITIES = {
         "When a king turns up, ask: “Did anything change?”"
     ),
     Family.TEN_MORE: _(
-        "Lay down a number card, such as a 4. Add 10s beside it one at a time, saying each total: 14, 24, 34. "
+        "Lay down a number card, such as a 4. Add 10s beside it one by one, saying each total: 14, 24, 34. "
         "Ask which digit changes and which stays, then start from a new card."
     ),
     Family.TENS_AND_ONES: _(

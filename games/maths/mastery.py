@@ -62,7 +62,7 @@ def _is_fluent(known: Sequence[Try], threshold_seconds: float | None) -> bool:
     away = max(AWAY_MILLISECONDS, limit)
     times = [time for each in known if (time := each.milliseconds) is not None and time <= away]
     quick = sum(time <= limit for time in times)
-    return quick >= max(FLUENT_TRIES, MOSTLY * len(times))
+    return quick >= FLUENT_TRIES and quick >= MOSTLY * len(times)
 
 
 def weak_families(recent: Mapping[Family, Sequence[bool]]) -> list[Family]:
@@ -77,7 +77,8 @@ def weak_families(recent: Mapping[Family, Sequence[bool]]) -> list[Family]:
 
 def _is_weak(results: Sequence[bool]) -> bool:
     misses = len(results) - sum(results)
-    return misses >= max(WEAK_MISSES, WEAK_SHARE * len(results)) and not all(results[-RECOVERY_RUN:])
+    recovered = all(results[-RECOVERY_RUN:])
+    return misses >= WEAK_MISSES and misses >= WEAK_SHARE * len(results) and not recovered
 
 
 def _miss_rate(results: Sequence[bool]) -> float:

@@ -25,7 +25,8 @@ def helpful_order(addends: Sequence[int]) -> tuple[int, ...]:
     if len(addends) <= 2:
         return tuple(range(len(addends)))
     left = sorted(range(len(addends)), key=lambda index: _is_whole_tens(addends[index]))
-    order = list(max(combinations(left, 2), key=lambda pair: _ease(addends[pair[0]], addends[pair[1]])))
+    easiest = max(combinations(left, 2), key=lambda pair: _ease(addends[pair[0]], addends[pair[1]]))
+    order = list(easiest)
     while left := [index for index in left if index not in order]:
         so_far = sum(addends[index] for index in order)
         order.append(max(left, key=lambda index: lands_on_a_ten(so_far, addends[index])))

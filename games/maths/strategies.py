@@ -91,7 +91,7 @@ def missing_addend_strategies(known: int, total: int) -> tuple[Strategy, ...]:
         return NumberLine(known, hops, end_is_known=True)
 
     if not missing:
-        return (Strategy(Kind.ALREADY_THERE, Blocks(known, 0), asked, numbers),)
+        return (Strategy(Kind.ALREADY_THERE, Tiles((), (known,), 0), asked, numbers),)
     ways = []
     ten = _next_ten(known)
     # In 3 + ? = 13, the stop at 10 would show the answer.

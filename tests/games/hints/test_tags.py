@@ -1,0 +1,106 @@
+import re
+from itertools import product
+
+import pytest
+from django.template import Context, Template
+from django.utils.html import strip_tags
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.maths.strategies import Kind, missing_addend_strategies, strategies
+
+HINT = Template("{% load hints %}{% strategy_hint addends way missing=missing %}")
+WORKED = Template("{% load hints %}{% worked_sum addends missing=missing %}")
+NUMBER_WORDS = {0: "zero", 1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 10: "ten", 100: "hundred"}
+
+FACTS = list(product(range(14), repeat=2))
+LARGE = [(18, 7), (20, 10), (20, 13), (15, 15), (50, 50), (90, 10), (99, 1), (97, 26), (148, 63), (3, 40)]
+SEVERAL = [(6, 7, 4), (8, 5, 8), (2, 3, 5), (6, 0, 4), (0, 7, 0), (0, 0, 0, 0), (50, 10, 50, 3, 9, 4, 2)]
+
+
+def hint(addends, way=0, missing=False):
+    return HINT.render(Context({"addends": addends, "way": way, "missing": missing}))
+
+
+def worked(addends, missing=False):
+    return WORKED.render(Context({"addends": addends, "missing": missing}))
+
+
+def ways(addends, missing):
+    return missing_addend_strategies(sum(addends[:-1]), sum(addends)) if missing else strategies(addends)
+
+
+def equations(html):
+    return [
+        strip_tags(text) for text in re.findall(r'<(?:li|p class="hint-equation")>(.*?)</(?:li|p)>', html)
+    ]
+
+
+def is_true(equation):
+    left, right = equation.split(" = ")
+    return sum(map(int, left.replace("− ", "-").replace("+ ", "").split())) == int(right)
+
+
+def check_both_rungs(addends, missing):
+    answer = addends[-1] if missing else sum(addends)
+    already_shown = (sum(addends[:-1]), sum(addends)) if missing else addends
+    for way in range(len(ways(addends, missing))):
+        html = hint(addends, way, missing)
+        [question] = equations(html)
+        assert question.count("?") == 1
+        assert is_true(question.replace("?", str(answer)))
+        if answer not in already_shown:
+            assert not re.search(rf"\b({answer}|{NUMBER_WORDS.get(answer, answer)})\b", html, re.I), html
+    html = worked(addends, missing)
+    assert all(map(is_true, equations(html)))
+    assert f"<mark>{answer}</mark>" in html
+    assert "?" not in html
+
+
+@pytest.mark.parametrize("missing", [False, True])
+def test_every_line_is_true_and_only_the_worked_sum_gives_the_answer(missing):
+    for addends in FACTS + LARGE + SEVERAL:
+        check_both_rungs(addends, missing)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.integers(0, 11), min_size=3, max_size=12) | st.tuples(*[st.integers(0, 300)] * 2))
+def test_that_holds_for_long_and_large_sums(addends):
+    check_both_rungs(addends, missing=False)
+
+
+def test_the_examples_reach_every_kind_of_strategy():
+    examples = product(FACTS + LARGE + SEVERAL, (False, True))
+    assert {way.kind for example in examples for way in ways(*example)} == set(Kind)
+
+
+def test_a_counter_is_drawn_for_each_one_in_its_addends_shape():
+    for first, second in product(range(1, 10), repeat=2):
+        for way in range(len(strategies((first, second)))):
+            html = hint((first, second), way)
+            if "number line" not in html:
+                assert html.count("hint-counter hint-first") == first
+                assert html.count("hint-counter hint-second") == second
+
+
+def test_blocks_are_drawn_for_each_place():
+    html = hint((123, 45))
+    drawn = [
+        html.count(f"hint-{block} hint-{side}")
+        for side in ("first", "second")
+        for block in ("hundred", "stick", "counter")
+    ]
+    assert drawn == [1, 2, 3, 0, 4, 5]
+    assert "123 in blocks: 1 hundred, 2 tens, 3 ones. 45 in blocks: 4 tens, 5 ones." in html
+
+
+def test_making_ten_reads_the_same_in_words_and_picture():
+    html = hint((8, 7))
+    assert "<strong>Make a ten.</strong> Move 2 from the 7." in html
+    assert "A full frame: 8 circles, 2 squares. A frame: 5 squares" in html
+    assert equations(html) == ["10 + 5 = ?"]
+    assert equations(worked((8, 7))) == ["8 + 2 = 10", "10 + 5 = 15", "8 + 7 = 15"]
+
+
+def test_another_way_comes_round_again():
+    assert hint((8, 7), 0) == hint((8, 7), 2) != hint((8, 7), 1) == hint((8, 7), -1)
