@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.maths.pictures import Blocks, Counters, Frames, NumberLine, Picture, Rows, Side, Tiles
+from games.maths.pictures import Blocks, Counters, Frames, NumberLine, Rows, Side, Tiles
 from games.maths.strategies import Kind, Strategy
 
 _CAPTIONS = {
@@ -46,9 +46,12 @@ def caption(strategy: Strategy) -> tuple[str, str]:
     return str(name) % strategy.numbers, str(sentence) % strategy.numbers
 
 
-def describe(picture: Picture) -> str:
-    """The picture's text equivalent, which tells no more than the picture does."""
-    match picture:
+def describe(strategy: Strategy) -> str:
+    """Its picture's text equivalent, which tells no more than the picture does."""
+    match picture := strategy.picture:
+        case Frames() if strategy.kind is Kind.FILL_THE_GAPS:
+            text = gettext("Circles fill the boxes up to %(start)s, then dotted squares go on to %(end)s.")
+            return text % strategy.numbers
         case Frames():
             return " ".join(map(_frame, picture.frames))
         case Rows():
@@ -79,11 +82,8 @@ def _frame(frame: tuple[Counters, ...]) -> str:
 
 def _counters(group: Counters) -> str:
     if group.outline:
-        # Their count may be the missing addend.
-        if group.side is Side.FIRST:
-            return gettext("dotted circles where counters are missing")
-        return gettext("dotted squares where counters are missing")
-    if group.side is Side.FIRST:
+        text = ngettext("%(count)s dotted space", "%(count)s dotted spaces", group.count)
+    elif group.side is Side.FIRST:
         text = ngettext("%(count)s circle", "%(count)s circles", group.count)
     else:
         text = ngettext("%(count)s square", "%(count)s squares", group.count)

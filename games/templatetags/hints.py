@@ -36,7 +36,7 @@ def strategy_hint(addends: Sequence[int], way: int = 0, missing: bool = False) -
         "name": name,
         "sentence": sentence,
         "canvas": draw(strategy.picture),
-        "description": describe(strategy.picture),
+        "description": describe(strategy),
         "question": _written(strategy.question, solved=False),
     }
 
@@ -49,7 +49,7 @@ def worked_sum(addends: Sequence[int], missing: bool = False) -> dict[str, Any]:
     context: dict[str, Any] = {"steps": steps, "result": result}
     # A chain of steps takes the room that a picture would need.
     if missing or len(addends) == 2:
-        context |= {"canvas": draw(strategy.picture, solved=True), "description": describe(strategy.picture)}
+        context |= {"canvas": draw(strategy.picture, solved=True), "description": describe(strategy)}
     return context
 
 

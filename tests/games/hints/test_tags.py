@@ -96,7 +96,7 @@ def test_blocks_are_drawn_for_each_place():
 
 def test_making_ten_reads_the_same_in_words_and_picture():
     html = hint((8, 7))
-    assert "<strong>Make a ten.</strong> Move 2 from the 7." in html
+    assert "Make a ten. Move 2 from the 7." in strip_tags(html)
     assert "A full frame: 8 circles, 2 squares. A frame: 5 squares" in html
     assert equations(html) == ["10 + 5 = ?"]
     assert equations(worked((8, 7))) == ["8 + 2 = 10", "10 + 5 = 15", "8 + 7 = 15"]
