@@ -24,6 +24,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(_("Email"), unique=True)
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
+    is_invited_teacher = models.BooleanField(default=False)
+    """May make groups even where teachers' sign-up is restricted."""
+    weekly_mail = models.BooleanField(default=False)
+    weekly_mail_language = models.CharField(max_length=12, blank=True)
+    weekly_mail_sent_at = models.DateTimeField(null=True, blank=True)
     date_joined = models.DateTimeField(default=timezone.now)
 
     objects: ClassVar[UserManager] = UserManager()

@@ -1,0 +1,85 @@
+"""Where allauth asks the site what to do."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.models import SocialLogin
+from django.conf import settings
+from django.contrib import messages
+from django.db import IntegrityError, transaction
+from django.forms import BaseForm
+from django.http import HttpRequest
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from classroom.accounts import policy
+from classroom.models import User
+from games.players import current_player, sign_out_player
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": _("That email and password do not match. Check both and try again."),
+        "email_taken": _("There is already an account with this email. Sign in instead."),
+        "too_many_login_attempts": _("Too many wrong passwords for this email. Try again in five minutes."),
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return policy.may_sign_up(request)
+
+    def save_user(self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True) -> User:
+        # The slow hash comes first, so that no move waits for it behind the database's write lock.
+        super().save_user(request, user, form, commit=False)
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:
+            # A double tap: the first request made the account while this one was hashing.
+            messages.info(request, self.error_messages["email_taken"])
+            raise ImmediateHttpResponse(redirect("account_login")) from None
+        policy.spend_pass(request, user)
+        return user
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        if current_player(request, active=False):
+            sign_out_player(request)
+        super().login(request, user)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if not settings.MAIL_ENABLED:
+            raise ImmediateHttpResponse(render(self.request, "account/no_mail.html"))
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("The mail server did not take a message: %s", type(error).__name__)
+            # Otherwise the next try would be held back as a repeat, and be reported as sent.
+            ratelimit.clear(self.request, action="confirm_email", key=email.lower())
+            raise ImmediateHttpResponse(render(self.request, "account/mail_failed.html", status=503)) from None
+
+
+class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
+        """Providers send names, photographs and phone numbers. Only the address is kept."""
+        account = sociallogin.account
+        sent = account.extra_data
+        account.extra_data = {key: sent[key] for key in ("email", "mail", "userPrincipalName") if key in sent}
+        if account.pk:
+            account.save(update_fields=["extra_data"])
+
+    def is_open_for_signup(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
+        return policy.may_sign_up(request, sociallogin.user.email)
+
+    def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: BaseForm | None = None) -> User:
+        user: User = super().save_user(request, sociallogin, form)
+        policy.spend_pass(request, user)
+        return user

@@ -1,0 +1,66 @@
+"""Who may sign up, and who may make groups. `settings.TEACHER_SIGN_UP` is one of `MODES`."""
+
+import time
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.core import signing
+from django.http import HttpRequest
+
+from classroom.models import User
+
+MODES = OPEN, DOMAINS, INVITATION = ("open", "domains", "invitation")
+INVITATION_LIFE = timedelta(days=14)
+_PASS_LIFE = timedelta(hours=1)
+_PASS_KEY = "sign_up_pass"
+_SALT = "teacher-invitation"
+
+
+def may_make_groups(user: User) -> bool:
+    """Family groups count too, as one could hold a whole class."""
+    if settings.TEACHER_SIGN_UP == OPEN or user.is_invited_teacher or user.is_superuser:
+        return True
+    return has_teacher_domain(user.email) and has_verified_email(user)
+
+
+def has_teacher_domain(email: str) -> bool:
+    domain = email.rpartition("@")[2].lower()
+    return settings.TEACHER_SIGN_UP == DOMAINS and domain in settings.TEACHER_DOMAINS
+
+
+def has_verified_email(user: User) -> bool:
+    return bool(EmailAddress.objects.filter(user=user, email=user.email, verified=True).exists())
+
+
+def allow_sign_up(request: HttpRequest, *, teacher_email: str = "") -> None:
+    """Lets a browser that has shown a good code or invitation make one account, whatever the mode."""
+    request.session[_PASS_KEY] = {"until": time.time() + _PASS_LIFE.total_seconds(), "teacher": teacher_email}
+
+
+def may_sign_up(request: HttpRequest, email: str | None = None) -> bool:
+    """Without an address: whether any address would do."""
+    if settings.TEACHER_SIGN_UP == OPEN or request.session.get(_PASS_KEY, {}).get("until", 0) > time.time():
+        return True
+    return settings.TEACHER_SIGN_UP == DOMAINS if email is None else has_teacher_domain(email)
+
+
+def spend_pass(request: HttpRequest, user: User) -> None:
+    if request.session.pop(_PASS_KEY, {}).get("teacher") == user.email:
+        approve_teacher(user)
+
+
+def approve_teacher(user: User) -> None:
+    user.is_invited_teacher = True
+    user.save(update_fields=["is_invited_teacher"])
+
+
+def invitation_token(email: str) -> str:
+    return signing.dumps(email.lower(), salt=_SALT)
+
+
+def invited_email(token: str) -> str | None:
+    try:
+        return str(signing.loads(token, salt=_SALT, max_age=INVITATION_LIFE))
+    except signing.BadSignature:
+        return None
