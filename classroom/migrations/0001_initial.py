@@ -3,6 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import classroom.models.families
 import classroom.models.groups
 
 
@@ -37,6 +38,10 @@ class Migration(migrations.Migration):
                 ("email", models.EmailField(max_length=254, unique=True, verbose_name="Email")),
                 ("is_active", models.BooleanField(default=True)),
                 ("is_staff", models.BooleanField(default=False)),
+                ("is_invited_teacher", models.BooleanField(default=False)),
+                ("weekly_mail", models.BooleanField(default=False)),
+                ("weekly_mail_language", models.CharField(blank=True, max_length=12)),
+                ("weekly_mail_sent_at", models.DateTimeField(blank=True, null=True)),
                 ("date_joined", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "groups",
@@ -274,6 +279,32 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="FamilyCode",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "code",
+                    models.CharField(
+                        default=classroom.models.families.new_family_code, max_length=12, unique=True
+                    ),
+                ),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "student",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="family_codes",
+                        to="classroom.student",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Assignment",
             fields=[
                 (
@@ -384,6 +415,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("has_signed_child_in", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "parent",
