@@ -1,20 +1,48 @@
-"""All settings, driven by the environment."""
+"""All settings, driven by the environment. docs/deploying.md describes each variable."""
 
-from pathlib import Path
+import secrets
+from urllib.parse import urlsplit
 
 import environ
-import platformdirs
+
+from config import data_folder
+from config.database import database_settings
+from config.packaged import ASSETS_DIR, static_version
 
 env = environ.Env()
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("SUMDECK_DATA_DIR", default=platformdirs.user_data_dir("sumdeck")))
-
-SECRET_KEY = env.str("SUMDECK_SECRET_KEY", default="development")
+BASE_DIR = ASSETS_DIR
+DATA_DIR = data_folder.location()
 DEBUG = env.bool("SUMDECK_DEBUG", default=False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+DEMO = env.bool("SUMDECK_DEMO", default=False)
+
+SHARED_SECRET_KEY = env.str("SUMDECK_SECRET_KEY", default="")
+# The throwaway key lets commands that sign nothing, such as `simulate`, run with no data folder.
+SECRET_KEY = SHARED_SECRET_KEY or data_folder.stored_secret_key(DATA_DIR) or secrets.token_urlsafe(50)
+
+# Where none is given, `serve` fills in the address that it prints.
+GIVEN_SITE_URL = env.str("SUMDECK_SITE_URL", default="").rstrip("/")
+SITE_URL = GIVEN_SITE_URL or "http://127.0.0.1:8000"
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", urlsplit(SITE_URL).hostname]
+ALLOWED_HOSTS += env.list("SUMDECK_ALLOWED_HOSTS", default=[])
+CSRF_TRUSTED_ORIGINS = [GIVEN_SITE_URL] if GIVEN_SITE_URL else []
+
+HTTPS = SITE_URL.startswith("https://")
+# uvicorn takes the client's address and scheme from these proxies' headers, so REMOTE_ADDR is always right.
+TRUSTED_PROXIES = env.list("SUMDECK_TRUSTED_PROXIES", default=["127.0.0.1"] if HTTPS else [])
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+# Browsers ignore this header on a classroom's plain HTTP, and complain of it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+
+# Room for a 5 MB roster and its encoding. An upload is never written to a temporary file.
+MAX_BODY_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
 
 INSTALLED_APPS = [
+    "config",
     "classroom",
     "games",
     "django.contrib.auth",
@@ -26,13 +54,18 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
+    "allauth.socialaccount.providers.google",
+    "allauth.socialaccount.providers.microsoft",
     "django_htmx",
     "template_partials",
 ]
 
 MIDDLEWARE = [
+    "config.health.health_check",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.static_files.StaticFilesMiddleware",
+    "config.middleware.PageCompressionMiddleware",
+    "config.middleware.protective_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -63,17 +96,24 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "config.forms.SiteFormRenderer"
 
-DATABASES = {
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", default=""), DATA_DIR, demo=DEMO)}
+# In the database, so that every process and node counts toward the same limits.
+CACHES = {
     "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "sumdeck.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "sumdeck_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+_email_url = env.str("SUMDECK_EMAIL_URL", default="")
+MAIL_ENABLED = bool(_email_url)
+vars().update(env.email_url_config(_email_url or "dummymail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str(
+    "SUMDECK_EMAIL_FROM", default=f"Sumdeck <sumdeck@{urlsplit(SITE_URL).hostname}>"
+)
 
 AUTH_USER_MODEL = "classroom.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -82,14 +122,78 @@ LOGIN_REDIRECT_URL = "classroom:home"
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
-ACCOUNT_EMAIL_VERIFICATION = "none"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+ACCOUNT_ADAPTER = "classroom.accounts.adapters.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "classroom.accounts.forms.SignInForm",
+    "signup": "classroom.accounts.forms.SignUpForm",
+}
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if MAIL_ENABLED else "none"
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Sumdeck: "
+# A whole school shares one address, so the tight limits are on each account.
+ACCOUNT_RATE_LIMITS = {
+    "login": "600/m/ip",
+    "login_failed": "8/5m/key",
+    "signup": "200/m/ip",
+    "reset_password": "200/m/ip,3/5m/key",
+    "reset_password_from_key": "200/m/ip",
+    "family_code_signed_in": "10/15m/user",
+    "family_code_signed_out": "200/15m/ip",
+}
+TEACHER_SIGN_UP = env.str("SUMDECK_TEACHER_SIGN_UP", default="open")
+TEACHER_DOMAINS = [name.strip("@ ").lower() for name in env.list("SUMDECK_TEACHER_DOMAINS", default=[])]
+
+SOCIALACCOUNT_ADAPTER = "classroom.accounts.adapters.ProviderAdapter"
+SOCIALACCOUNT_FORMS = {"signup": "classroom.accounts.forms.ProviderSignUpForm"}
+SOCIALACCOUNT_PROVIDERS: dict[str, dict[str, object]] = {}
+if google_id := env.str("SUMDECK_GOOGLE_CLIENT_ID", default=""):
+    SOCIALACCOUNT_PROVIDERS["google"] = {
+        "APP": {"client_id": google_id, "secret": env.str("SUMDECK_GOOGLE_SECRET")},
+        "SCOPE": ["openid", "email"],
+        "AUTH_PARAMS": {"prompt": "select_account"},
+        "OAUTH_PKCE_ENABLED": True,
+    }
+if microsoft_id := env.str("SUMDECK_MICROSOFT_CLIENT_ID", default=""):
+    SOCIALACCOUNT_PROVIDERS["microsoft"] = {
+        "APP": {
+            "client_id": microsoft_id,
+            "secret": env.str("SUMDECK_MICROSOFT_SECRET"),
+            "settings": {
+                "tenant": env.str("SUMDECK_MICROSOFT_TENANT", default="common"),
+                "login_url": env.str(
+                    "SUMDECK_MICROSOFT_LOGIN_URL", default="https://login.microsoftonline.com"
+                ),
+                "graph_url": env.str("SUMDECK_MICROSOFT_GRAPH_URL", default="https://graph.microsoft.com"),
+            },
+        },
+        "AUTH_PARAMS": {"prompt": "select_account"},
+        "OAUTH_PKCE_ENABLED": True,
+    }
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
+# The address changes whenever any file does, so browsers may keep the files for ever.
+STATIC_VERSION = "live" if DEBUG else static_version()
+STATIC_URL = f"/static/{STATIC_VERSION}/"
+STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
 STATICFILES_DIRS = [BASE_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,6 +1,58 @@
 import pytest
+from django.core.cache import cache
+
+from tests.servers import MANAGE, Server, environment
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    # Playwright leaves its event loop running, and `asyncio.run` cannot start inside one.
+    items.sort(key=lambda item: "playwright" in item.fixturenames)
 
 
 @pytest.fixture(autouse=True)
-def quick_passwords(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def fresh_limits(request):
+    """Emptying the tables after a transactional test leaves out the cache's."""
+    marker = request.node.get_closest_marker("django_db")
+    commits = "transactional_db" in request.fixturenames or (marker and marker.kwargs.get("transaction"))
+    if commits:
+        request.getfixturevalue("transactional_db")
+    yield
+    if commits:
+        cache.clear()
+
+
+@pytest.fixture(scope="session")
+def session_server(django_db_setup, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("server") / "server.log", environment())
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def server(session_server, transactional_db):
+    """The real server, on the database that the test's factories write to."""
+    if not session_server.is_running:
+        session_server.start()
+    seen = len(session_server.log)
+    yield session_server
+    print(session_server.log[seen:])  # pytest shows this when the test fails.
+
+
+@pytest.fixture
+def start_server(transactional_db, tmp_path_factory):
+    """`start_server("--lan", SUMDECK_X="y")` gives one more node on the test's database."""
+    started = []
+
+    def start(*arguments, command=MANAGE, wait=True, **variables):
+        log_path = tmp_path_factory.mktemp("server") / "server.log"
+        started.append(server := Server(log_path, environment(**variables), arguments, command))
+        server.launch()
+        if wait:
+            server.wait_until_ready()
+        return server
+
+    yield start
+    for server in started:
+        server.kill()
+        print(server.log)

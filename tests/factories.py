@@ -1,9 +1,9 @@
 import factory
 from django.contrib.auth.hashers import make_password
-from games.maths import family
 
 from classroom.models import Group, User
 from classroom.students import add_student
+from games.maths import family
 from games.models import Attempt, Goal, Player, Question, Room, Table
 
 PASSWORD = "four aces and a king"

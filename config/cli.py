@@ -1,0 +1,19 @@
+"""The entry point of `manage.py` and of the installed `sumdeck` command."""
+
+import os
+import sys
+from contextlib import suppress
+
+from django.core.management import execute_from_command_line
+
+from config import data_folder
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    # The settings choose the database and read the key before any command sees its arguments.
+    if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
+        os.environ["SUMDECK_DEMO"] = "true"
+    with suppress(OSError):  # Not every command needs the folder; `serve` says what is wrong with it.
+        data_folder.prepare(data_folder.location())
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,96 @@
+import errno
+import os
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Any
+
+import psutil
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import connection
+
+from config import data_folder, static_files
+
+SHUTDOWN_SECONDS = 2
+"""How long open requests may take to finish. A stream never finishes by itself."""
+
+
+class Command(BaseCommand):
+    help = "Brings the database up to date and serves the site."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="8000 unless given; 0 takes any free port")
+        parser.add_argument("--lan", action="store_true", help="serve the local network too")
+
+    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+        _prepare_data_folder()
+        with _bind("0.0.0.0" if lan else "127.0.0.1", port) as listener:
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            call_command("createcachetable", verbosity=0)
+            connection.close()
+            if not settings.DEBUG:
+                static_files.publish(settings.STATIC_ROOT)
+            self._serve(listener, _lan_addresses() if lan else [])
+
+    def _serve(self, listener: socket.socket, lan_addresses: list[str]) -> None:
+        port = listener.getsockname()[1]
+        lan_urls = [f"http://{address}:{port}" for address in lan_addresses]
+        if lan_addresses:
+            name = socket.gethostname().removesuffix(".local")
+            settings.ALLOWED_HOSTS += [*lan_addresses, name, f"{name}.local"]
+        settings.SITE_URL = settings.GIVEN_SITE_URL or [*lan_urls, f"http://127.0.0.1:{port}"][0]
+        config = uvicorn.Config(
+            "config.asgi:application",
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(settings.TRUSTED_PROXIES),
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        )
+        config.load()
+        listener.listen(config.backlog)
+        self.stdout.write(f"Sumdeck is ready at http://127.0.0.1:{port}/ (Ctrl+C stops it)")
+        for url in lan_urls:
+            self.stdout.write(f"Other devices on this network can open {url}/")
+        self.stdout.flush()
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _prepare_data_folder() -> None:
+    try:
+        data_folder.prepare(settings.DATA_DIR)
+    except OSError as error:
+        raise CommandError(
+            f"The data folder {settings.DATA_DIR} cannot be written ({error.strerror}). "
+            "Set SUMDECK_DATA_DIR to one that can."
+        ) from error
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"There is no port {port}. Choose one from 1 to 65535.")
+    # asyncio turns off Nagle's delay only on sockets that name their protocol.
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    if os.name == "posix":
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+    except OSError as error:
+        listener.close()
+        cause = "is busy" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
+        raise CommandError(f"Port {port} {cause}. Choose another with --port.") from error
+    return listener
+
+
+def _lan_addresses() -> list[str]:
+    found = (entry for entries in psutil.net_if_addrs().values() for entry in entries)
+    addresses = (ip_address(entry.address) for entry in found if entry.family == socket.AF_INET)
+    return [str(address) for address in addresses if not (address.is_loopback or address.is_link_local)]

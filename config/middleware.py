@@ -1,0 +1,32 @@
+"""What every page's reply gets on its way out."""
+
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+from config.health import Handler
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def protective_headers(get_response: Handler) -> Handler:
+    """A strict Content-Security-Policy, and no caching unless a view asks for it: devices are shared."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+class PageCompressionMiddleware(GZipMiddleware):
+    """Compresses whole pages only: a compressor would hold back a stream's events."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.streaming or not response.get("Content-Type", "").startswith("text/html"):
+            return response
+        return super().process_response(request, response)

@@ -1,0 +1,92 @@
+"""The real `serve` command in a subprocess. Django's `live_server` could not carry a stream."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.parse import quote
+
+from django.db import connection
+
+ROOT = Path(__file__).resolve().parent.parent
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+
+
+def database_url():
+    """The test database, as another process would name it."""
+    db = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{db['NAME']}"
+    account = f"{quote(db['USER'])}:{quote(db['PASSWORD'])}"
+    return f"postgres://{account}@{quote(db['HOST'], safe='')}:{db['PORT'] or 5432}/{db['NAME']}"
+
+
+def environment(**changes):
+    """For a subprocess on the test database. A change of `None` removes the variable."""
+    ours = {"DJANGO_SETTINGS_MODULE": "tests.server_settings", "DATABASE_URL": database_url()}
+    merged = os.environ | ours | {"DJANGO_ALLOW_ASYNC_UNSAFE": None} | changes
+    return {name: str(value) for name, value in merged.items() if value is not None}
+
+
+class Server:
+    def __init__(self, log_path, env, arguments=(), command=MANAGE):
+        self.log_path, self.env, self.arguments, self.command = log_path, env, arguments, command
+        self.port = 0
+        self.process = None
+
+    @property
+    def url(self):
+        """With no slash at the end."""
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        """All that it has printed since its last start."""
+        return self.log_path.read_text()
+
+    @property
+    def is_running(self):
+        return self.process is not None and self.process.poll() is None
+
+    def launch(self):
+        with self.log_path.open("w") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--port", str(self.port), *self.arguments],
+                cwd=self.log_path.parent,
+                env=self.env,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+
+    def wait_until_ready(self):
+        deadline = time.monotonic() + 180
+        while not (ready := re.search(r"ready at http://127\.0\.0\.1:(\d+)/", self.log)):
+            assert self.is_running, f"The server stopped:\n{self.log}"
+            assert time.monotonic() < deadline, f"The server never got ready:\n{self.log}"
+            time.sleep(0.05)
+        self.port = int(ready[1])
+
+    def start(self):
+        """On the port that it had before, if it has run already."""
+        self.launch()
+        self.wait_until_ready()
+
+    def stop(self):
+        if self.is_running:
+            self.process.terminate()
+            try:
+                self.process.wait(timeout=30)
+            finally:
+                self.kill()
+
+    def kill(self):
+        if self.is_running:
+            self.process.kill()
+            self.process.wait()
+
+    def restart(self):
+        self.stop()
+        self.start()

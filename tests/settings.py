@@ -1,0 +1,20 @@
+"""The site's settings, cut off from the developer's own data folder and environment."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for _name in [name for name in os.environ if name.startswith("SUMDECK_")]:
+    del os.environ[_name]
+os.environ["SUMDECK_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="sumdeck-tests-")
+os.environ["SUMDECK_SECRET_KEY"] = "for-tests-only-0123456789-abcdefghijklmnopqrstuvwxyz"
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+
+from tests.server_settings import *  # noqa: E402, F403
+from tests.server_settings import DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that a server in another process can share it.
+    DATABASES["default"]["TEST"] = {"NAME": os.path.join(_folder, "tests.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
