@@ -1,5 +1,7 @@
 """What was asked, and every try at it."""
 
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
@@ -37,6 +39,18 @@ class Question(models.Model):
         return f"Question {self.number} at table {self.table_id}"
 
 
+COUNTED = models.Q(hint_rung=0, is_rule_slip=False)
+"""The sums that say something of a child's own adding."""
+
+_FILTERED_ON = ["kind", "hint_rung", "is_rule_slip", "game", "goal"]
+
+
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def sums(self) -> Self:
+        """One row for each sum: its first try."""
+        return self.filter(try_number=1).exclude(kind=Question.Kind.PICK_CARDS)
+
+
 class Attempt(models.Model):
     """One try, never rewritten. It repeats what reports need of its question, so that they join nothing."""
 
@@ -64,9 +78,26 @@ class Attempt(models.Model):
     """Measured in the browser, and only for two addends."""
     created_at = models.DateTimeField(default=timezone.now)
 
+    objects = AttemptQuerySet.as_manager()
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["question", "try_number"], name="one_row_a_try")]
-        indexes = [models.Index(fields=["player", "created_at"], name="attempts_by_player")]
+        # The last three hold every column that reports filter on, so that a search never visits the table.
+        indexes = [
+            models.Index(fields=["player", "created_at"], name="attempts_by_player"),
+            models.Index(
+                fields=["player", "try_number", "created_at", "is_right", *_FILTERED_ON],
+                name="attempts_for_totals",
+            ),
+            models.Index(
+                fields=["player", "try_number", "family", "created_at", "id", *_FILTERED_ON],
+                name="attempts_by_family",
+            ),
+            models.Index(
+                fields=["player", "try_number", "fact", "created_at", "id", *_FILTERED_ON],
+                name="attempts_by_fact",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Try {self.try_number} at question {self.question_id}"

@@ -1,0 +1,82 @@
+"""Wrong answers and their patterns, use of hints, and time played."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+from heapq import merge
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.db.models import Count
+
+from classroom.models import Student
+from classroom.reports.figures.scope import Scope
+from games.maths import Pattern, mastery
+from games.models import Attempt, Move, Seat
+from games.models.attempts import AttemptQuerySet
+
+EXAMPLES = 4
+LONGEST_PAUSE = timedelta(milliseconds=mastery.AWAY_MILLISECONDS)
+
+
+class RepeatedPattern(NamedTuple):
+    pattern: Pattern
+    times: int
+    examples: list[Attempt]
+    """The latest few."""
+
+
+def wrong_answers(scope: Scope, student: Student) -> AttemptQuerySet:
+    """Every wrong try, newest first, with its question."""
+    wrong = scope.tries([student]).filter(is_right=False)
+    return wrong.select_related("question").order_by("-created_at", "-pk")
+
+
+def patterns(scope: Scope, student: Student) -> list[RepeatedPattern]:
+    """Patterns that repeat, rule slips among them, commonest first.
+
+    Only first tries count, so that one hard sum missed twice is not a pattern.
+    """
+    wrong = wrong_answers(scope, student).filter(try_number=1).exclude(pattern="")
+    ids = defaultdict(list)
+    for pk, name in wrong.values_list("pk", "pattern"):
+        ids[Pattern(name)].append(pk)
+    repeated = mastery.repeated_patterns(pattern for pattern in ids for _ in ids[pattern])
+    shown = Attempt.objects.select_related("question").in_bulk(
+        [pk for pattern, _ in repeated for pk in ids[pattern][:EXAMPLES]]
+    )
+    return [
+        RepeatedPattern(pattern, times, [shown[pk] for pk in ids[pattern][:EXAMPLES]])
+        for pattern, times in repeated
+    ]
+
+
+def rule_slips(scope: Scope, students: Sequence[Student]) -> dict[int, list[tuple[Pattern, int]]]:
+    """By student id, the rule slips that repeat, commonest first."""
+    slips = scope.tries(students).filter(try_number=1, is_rule_slip=True).exclude(pattern="")
+    found = defaultdict(list)
+    for player, name in slips.values_list("player", "pattern"):
+        found[player].append(Pattern(name))
+    return {student.pk: mastery.repeated_patterns(sorted(found[student.player_id])) for student in students}
+
+
+def hint_use(scope: Scope, student: Student) -> Counter[int]:
+    """How many sums had each rung of help before their first try; 0 is none."""
+    rungs = scope.tries([student]).sums().values_list("hint_rung").annotate(Count("player"))
+    return Counter(dict(rungs))
+
+
+def seconds_played(scope: Scope, student: Student) -> int:
+    """The time from each of a child's moves and tries to the next. A long pause counts as away."""
+    moves = Move.objects.filter(scope.during(), player=student.player_id)
+    if scope.game:
+        moves = moves.filter(table__game=scope.game)
+    if scope.assignment:
+        seats = Seat.objects.filter(player=student.player_id, goal__task__assignment=scope.assignment)
+        moves = moves.filter(table__in=seats.values("table"))
+    moments = merge(
+        moves.order_by("created_at").values_list("created_at", flat=True),
+        scope.tries([student]).order_by("created_at").values_list("created_at", flat=True),
+    )
+    gaps = (later - earlier for earlier, later in pairwise(moments))
+    return round(sum(gap.total_seconds() for gap in gaps if gap <= LONGEST_PAUSE))

@@ -1,0 +1,153 @@
+"""Where each child stands now, by `games.maths.mastery`, from their latest tries within the scope."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from django.db import connection
+from django.db.models import Q
+from django.db.models.expressions import RawSQL
+
+from classroom.models import Student
+from classroom.reports.figures.accuracy import ENOUGH
+from classroom.reports.figures.scope import Scope
+from games.maths import Family, Pattern, mastery
+from games.maths.mastery import FactState
+from games.models import Attempt
+from games.models.attempts import COUNTED, AttemptQuerySet
+
+Fact = tuple[int, int]
+"""The smaller addend first."""
+FACTS: tuple[Fact, ...] = tuple((a, b) for a in range(11) for b in range(a, 11))
+_STORED_FACTS = {f"{a}+{b}": (a, b) for a, b in FACTS}
+
+STRONG_SHARE = Fraction(9, 10)
+CLASS_NEEDS_WORK_SHARE = Fraction(1, 4)
+
+
+class Miss(NamedTuple):
+    addends: tuple[int, ...]
+    """The smaller first."""
+    pattern: Pattern | None
+
+
+@dataclass(frozen=True)
+class Standing:
+    recent: Mapping[Family, Sequence[bool]]
+    """Whether each family's latest unaided first tries were right, oldest first."""
+    weak: Sequence[Family]
+    """Weakest first."""
+    misses: Mapping[Family, Sequence[Miss]]
+    """The wrong tries behind each weak family."""
+
+    @property
+    def strong(self) -> list[Family]:
+        """Families with enough recent tries, nine in ten of them right; the best first."""
+        shares = {
+            name: Fraction(sum(results), len(results))
+            for name, results in self.recent.items()
+            if len(results) >= ENOUGH
+        }
+        strong = [name for name, share in shares.items() if share >= STRONG_SHARE]
+        return sorted(strong, key=lambda name: (-shares[name], name))
+
+
+def standings(scope: Scope, students: Sequence[Student]) -> dict[int, Standing]:
+    """By student id."""
+    tries = scope.everyones_tries().sums().filter(COUNTED)
+    latest = _latest(tries, students, "family", [str(name) for name in Family], mastery.WINDOW, ["is_right"])
+    recent = {
+        player: {Family(name): [bool(right) for _, right in rows] for name, rows in families.items()}
+        for player, families in latest.items()
+    }
+    weak = {player: mastery.weak_families(families) for player, families in recent.items()}
+    misses = _misses(
+        [pk for player in weak for name in weak[player] for pk, right in latest[player][name] if not right]
+    )
+    return {
+        student.pk: Standing(recent[student.player_id], weak[student.player_id], misses[student.player_id])
+        for student in students
+    }
+
+
+def fact_states(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Fact, FactState]]:
+    """By student id, the state of every fact. Fetch the students with their players."""
+    tries = scope.everyones_tries().sums().filter(is_rule_slip=False)
+    columns = ["is_right", "hint_rung", "milliseconds"]
+    latest = _latest(tries, students, "fact", list(_STORED_FACTS), mastery.FACT_WINDOW, columns)
+    return {
+        student.pk: {
+            fact: mastery.fact_state(
+                [
+                    mastery.Try(fact, bool(right), rung > 0, milliseconds)
+                    for _, right, rung, milliseconds in latest[student.player_id].get(stored, ())
+                ],
+                student.player.fluency_seconds,
+            )
+            for stored, fact in _STORED_FACTS.items()
+        }
+        for student in students
+    }
+
+
+def class_fact_states(children: Iterable[Mapping[Fact, FactState]]) -> dict[Fact, FactState]:
+    """Of the children who have met a fact: needs work if a quarter do, else fluent if half are."""
+    everyone = list(children)
+    return {fact: _class_state(Counter(child[fact] for child in everyone)) for fact in FACTS}
+
+
+def _class_state(states: Counter[FactState]) -> FactState:
+    seen = states.total() - states[FactState.NOT_SEEN]
+    if not seen:
+        return FactState.NOT_SEEN
+    if states[FactState.NEEDS_WORK] >= CLASS_NEEDS_WORK_SHARE * seen:
+        return FactState.NEEDS_WORK
+    return FactState.FLUENT if 2 * states[FactState.FLUENT] >= seen else FactState.RIGHT
+
+
+def _misses(ids: Sequence[int]) -> defaultdict[int, dict[Family, list[Miss]]]:
+    misses: defaultdict[int, dict[Family, list[Miss]]] = defaultdict(dict)
+    tries = Attempt.objects.filter(pk__in=ids).order_by("pk")
+    for player, name, addends, pattern in tries.values_list("player", "family", "addends", "pattern"):
+        miss = Miss(tuple(sorted(addends)), Pattern(pattern) if pattern else None)
+        misses[player].setdefault(Family(name), []).append(miss)
+    return misses
+
+
+def _latest(
+    tries: AttemptQuerySet,
+    students: Sequence[Student],
+    key: str,
+    values: Sequence[str],
+    limit: int,
+    columns: Sequence[str],
+) -> dict[int, dict[str, list[Sequence[Any]]]]:
+    """For each player and each value of `key`, the id and columns of the last tries, oldest first.
+
+    One short index walk for each pair, so the cost does not grow with a child's history as a window
+    function's would. The ORM cannot express that join; it does supply the conditions.
+    """
+    found: dict[int, dict[str, list[Sequence[Any]]]] = {student.player_id: {} for student in students}
+    if not found:
+        return found
+    pair = Q(player=RawSQL("players.column1", ()), **{key: RawSQL("keys.column1", ())})
+    newest, conditions = (
+        tries.filter(pair).order_by("-created_at", "-pk").values("pk")[:limit].query.sql_with_params()
+    )
+    # PostgreSQL would run a correlated IN once for every try in the table.
+    among = f"= ANY(ARRAY({newest}))" if connection.vendor == "postgresql" else f"IN ({newest})"
+    sql = f"""
+        SELECT players.column1, keys.column1, latest.id, {", ".join(f"latest.{name}" for name in columns)}
+        FROM (VALUES {", ".join(["(%s)"] * len(found))}) AS players
+        CROSS JOIN (VALUES {", ".join(["(%s)"] * len(values))}) AS keys
+        CROSS JOIN {Attempt._meta.db_table} AS latest
+        WHERE latest.id {among}
+        ORDER BY latest.created_at, latest.id
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*found, *values, *conditions])
+        for row in cursor.fetchall():
+            found[row[0]].setdefault(row[1], []).append(row[2:])
+    return found

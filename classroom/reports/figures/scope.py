@@ -1,0 +1,72 @@
+"""Which tries a report is about."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from classroom.models import Assignment, Group, Student, Task
+from games.models import Attempt
+from games.models.attempts import AttemptQuerySet
+
+
+def today(group: Group) -> date:
+    return timezone.localdate(timezone=group.zone)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A span of the group's own days, both ends included. Whatever is left out sets no limit."""
+
+    group: Group
+    first_day: date | None = None
+    last_day: date | None = None
+    game: str = ""
+    assignment: Assignment | None = None
+
+    @classmethod
+    def last_days(cls, group: Group, days: int) -> "Scope":
+        """Today and the days before it."""
+        last_day = today(group)
+        return cls(group, last_day - timedelta(days - 1), last_day)
+
+    @property
+    def final_day(self) -> date:
+        """The last day that can hold a try."""
+        return min(self.last_day or date.max, today(self.group))
+
+    def between(self, first_day: date, last_day: date) -> "Scope":
+        return replace(self, first_day=first_day, last_day=last_day)
+
+    def ending(self, days: int) -> "Scope":
+        """The scope's last few days."""
+        first_day = self.final_day - timedelta(days - 1)
+        return self.between(max(first_day, self.first_day or date.min), self.final_day)
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.group.zone).date()
+
+    def during(self) -> Q:
+        """A condition on `created_at`."""
+        span = Q()
+        if self.first_day:
+            span &= Q(created_at__gte=self._midnight(self.first_day))
+        if self.last_day:
+            span &= Q(created_at__lt=self._midnight(self.last_day + timedelta(1)))
+        return span
+
+    def everyones_tries(self) -> AttemptQuerySet:
+        tries = Attempt.objects.filter(self.during())
+        if self.game:
+            tries = tries.filter(game=self.game)
+        if self.assignment:
+            tries = tries.filter(goal__in=Task.objects.filter(assignment=self.assignment).values("goal"))
+        return tries
+
+    def tries(self, students: Iterable[Student]) -> AttemptQuerySet:
+        return self.everyones_tries().filter(player__in=[student.player_id for student in students])
+
+    def _midnight(self, day: date) -> datetime:
+        return datetime.combine(day, time.min, self.group.zone)

@@ -1,0 +1,100 @@
+"""Accuracy by child, family, game, day and week."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Q, QuerySet, Value
+from django.db.models.functions import TruncDate
+
+from classroom.models import Student
+from classroom.reports.figures.accuracy import Accuracy
+from classroom.reports.figures.scope import Scope
+from games.maths import Family
+from games.models.attempts import COUNTED, AttemptQuerySet
+
+TREND_WEEKS = 6
+
+_COUNTS = {
+    "right": Count("player", filter=COUNTED & Q(is_right=True)),
+    "count": Count("player", filter=COUNTED),
+    "hinted": Count("player", filter=Q(hint_rung__gt=0)),
+    "slips": Count("player", filter=Q(hint_rung=0, is_rule_slip=True)),
+}
+
+
+class Period(NamedTuple):
+    first_day: date
+    last_day: date
+    accuracy: Accuracy
+
+
+def accuracy(scope: Scope, student: Student) -> Accuracy:
+    return by_student(scope, [student])[student.pk]
+
+
+def by_student(scope: Scope, students: Sequence[Student]) -> dict[int, Accuracy]:
+    """By student id, with an entry for every child."""
+    found = _grouped(scope.tries(students), "player")
+    return {student.pk: found.get(student.player_id, Accuracy()) for student in students}
+
+
+def by_family(scope: Scope, students: Sequence[Student]) -> dict[Family | None, Accuracy]:
+    """The children's pooled tries. None stands for three or more addends."""
+    found = _grouped(scope.tries(students), "family")
+    return {Family(name) if name else None: each for name, each in found.items()}
+
+
+def by_game(scope: Scope, students: Sequence[Student]) -> dict[str, Accuracy]:
+    return _grouped(scope.tries(students), "game")
+
+
+def by_day(scope: Scope, student: Student) -> dict[date, Accuracy]:
+    """The days with any sum, oldest first."""
+    tries = scope.tries([student]).annotate(day=TruncDate("created_at", tzinfo=scope.group.zone))
+    return dict(sorted(_grouped(tries, "day").items()))
+
+
+def by_week(scope: Scope, student: Student) -> list[Period]:
+    """Runs of seven days that end with the scope, oldest first, from the first with any sum."""
+    weeks: defaultdict[int, Accuracy] = defaultdict(Accuracy)
+    final_day = scope.final_day
+    for day, each in by_day(scope, student).items():
+        weeks[(final_day - day).days // 7] += each
+    periods = []
+    for ago in range(max(weeks, default=-1), -1, -1):
+        first_day, last_day = _week(final_day, ago)
+        periods.append(Period(max(first_day, scope.first_day or date.min), last_day, weeks[ago]))
+    return periods
+
+
+def weekly_trends(scope: Scope, students: Sequence[Student]) -> dict[int, list[Period]]:
+    """By student id, the six weeks up to the scope's end, however late the scope begins."""
+    weeks = [_week(scope.final_day, ago) for ago in reversed(range(TREND_WEEKS))]
+    # A range for each week reads the index once in all; grouping by a computed week would sort every try.
+    first, *others = (
+        _counts(scope.between(*week).tries(students).annotate(week=Value(number)), "player", "week")
+        for number, week in enumerate(weeks)
+    )
+    found = {(player, week): Accuracy(*counts) for player, week, *counts in first.union(*others, all=True)}
+    return {
+        student.pk: [
+            Period(*week, found.get((student.player_id, number), Accuracy()))
+            for number, week in enumerate(weeks)
+        ]
+        for student in students
+    }
+
+
+def _week(final_day: date, ago: int) -> tuple[date, date]:
+    last_day = final_day - timedelta(weeks=ago)
+    return last_day - timedelta(6), last_day
+
+
+def _counts(tries: AttemptQuerySet, *keys: str) -> QuerySet[Any, Any]:
+    return tries.sums().values(*keys).annotate(**_COUNTS).values_list(*keys, *_COUNTS)
+
+
+def _grouped(tries: AttemptQuerySet, key: str) -> dict[Any, Accuracy]:
+    return {value: Accuracy(*counts) for value, *counts in _counts(tries, key)}

@@ -1,0 +1,165 @@
+import random
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from classroom.reports import figures
+from classroom.reports.figures import Accuracy, Scope
+from games.maths import Family, Pattern, family, mastery
+from games.maths.mastery import FactState
+from games.models import Move
+from tests.factories import AttemptFactory, BareTableFactory, GroupFactory, StudentFactory
+
+pytestmark = pytest.mark.django_db
+
+NOON = datetime(2025, 3, 12, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def ben():
+    return StudentFactory()
+
+
+def tried(student, times=1, **fields):
+    return AttemptFactory.create_batch(times, player=student.player, **fields)
+
+
+@pytest.mark.parametrize(
+    ("accuracy", "wording"),
+    [
+        (Accuracy(), "not started"),
+        (Accuracy(hinted=30), "all with help"),
+        (Accuracy(9, 9), "too few to say"),
+        (Accuracy(1, 1, hinted=30), "too few to say"),
+        (Accuracy(slips=12), "too few to say"),
+        (Accuracy(0, 10), "0%"),
+        (Accuracy(1, 500), "1%"),
+        (Accuracy(10, 16), "63%"),
+        (Accuracy(499, 500), "99%"),
+        (Accuracy(10, 10), "100%"),
+    ],
+)
+def test_an_accuracy_is_worded_without_misleading(accuracy, wording):
+    assert accuracy.wording == wording
+
+
+def test_a_class_figure_pools_the_tries():
+    assert Accuracy.pooled([Accuracy(90, 90), Accuracy(0, 10)]).percent == 90
+
+
+def test_only_unaided_first_tries_at_sums_count(ben):
+    tried(ben, 3)
+    tried(ben, 2, answer=14)
+    tried(ben, try_number=2)
+    tried(ben, try_number=2, hint_rung=2)
+    tried(ben, 4, hint_rung=1)
+    tried(ben, answer=25, is_rule_slip=True, pattern="other-suit")
+    tried(ben, kind="pick-cards")
+    tried(StudentFactory(group=ben.group))
+    assert figures.accuracy(Scope(ben.group), ben) == Accuracy(right=3, count=5, hinted=4, slips=1)
+    assert figures.hint_use(Scope(ben.group), ben) == {0: 6, 1: 4}
+
+
+def test_days_are_the_groups_own_even_when_the_clocks_change():
+    ben = StudentFactory(group=GroupFactory(time_zone="America/Los_Angeles"))
+    short_day = date(2025, 3, 9)
+    for moment in ["09T07:59:59", "09T08:00:00", "10T06:59:59", "10T07:00:00"]:
+        tried(ben, created_at=datetime.fromisoformat(f"2025-03-{moment}Z"))
+    assert figures.accuracy(Scope(ben.group, short_day, short_day), ben).count == 2
+    days = figures.by_day(Scope(ben.group), ben)
+    assert {day.day: each.count for day, each in days.items()} == {8: 1, 9: 2, 10: 1}
+
+
+def test_families_and_games_each_add_up_to_the_whole(ben):
+    tried(ben, 2, addends=(6, 6), game="golf")
+    tried(ben, addends=(6, 7, 4), answer=1)
+    scope = Scope(ben.group)
+    assert figures.by_family(scope, [ben]) == {Family.DOUBLES: Accuracy(2, 2), None: Accuracy(0, 1)}
+    assert figures.by_game(scope, [ben]) == {"golf": Accuracy(2, 2), "thirty-one": Accuracy(0, 1)}
+    assert figures.accuracy(Scope(ben.group, game="golf"), ben) == Accuracy(2, 2)
+
+
+def test_a_childs_weeks_are_the_weeks_of_their_trend(ben):
+    for days_ago in [0, 6, 7, 21, 41]:
+        tried(ben, created_at=NOON - timedelta(days_ago))
+    scope = Scope(ben.group, last_day=NOON.date())
+    trend = figures.weekly_trends(scope, [ben])[ben.pk]
+    assert [week.accuracy.count for week in trend] == [1, 0, 1, 0, 1, 2]
+    assert figures.by_week(scope, ben) == trend
+
+
+def test_standings_and_fact_states_are_the_mastery_rules_over_the_whole_history(ben):
+    chance = random.Random(4)
+    history = []
+    for number in range(240):
+        addends = chance.choice([(8, 7), (7, 8), (9, 4), (6, 6), (2, 5), (18, 7)])
+        right = chance.random() > (0.5 if family(*addends) == Family.MAKING_TEN else 0.05)
+        history.append(mastery.Try(addends, right, chance.random() < 0.1, chance.randrange(1000, 8000)))
+        tried(
+            ben,
+            addends=addends,
+            answer=sum(addends) - (not right),
+            hint_rung=2 * history[-1].hinted,
+            milliseconds=history[-1].milliseconds,
+            created_at=NOON + timedelta(seconds=number // 7),
+        )
+    unaided = {
+        name: [each.right for each in history if family(*each.addends) == name and not each.hinted]
+        for name in {family(*each.addends) for each in history}
+    }
+    standing = figures.standings(Scope(ben.group), [ben])[ben.pk]
+    assert standing.recent == {name: results[-mastery.WINDOW :] for name, results in unaided.items()}
+    assert standing.weak == mastery.weak_families(unaided) == [Family.MAKING_TEN]
+    assert len(standing.misses[Family.MAKING_TEN]) == standing.recent[Family.MAKING_TEN].count(False)
+    assert figures.fact_states(Scope(ben.group), [ben])[ben.pk] == {
+        fact: mastery.fact_state([each for each in history if tuple(sorted(each.addends)) == fact], 6)
+        for fact in figures.FACTS
+    }
+
+
+def test_a_child_who_has_improved_stops_being_flagged(ben):
+    tried(ben, 6, answer=14)
+    assert figures.standings(Scope(ben.group), [ben])[ben.pk].weak == [Family.MAKING_TEN]
+    tried(ben, 19)
+    standing = figures.standings(Scope(ben.group), [ben])[ben.pk]
+    assert (standing.weak, standing.strong) == ([], [Family.MAKING_TEN])
+
+
+def test_rule_slips_are_a_pattern_but_no_weakness(ben):
+    tried(ben, 5, answer=25, is_rule_slip=True, pattern="other-suit")
+    scope = Scope(ben.group)
+    assert figures.standings(scope, [ben])[ben.pk].weak == []
+    assert figures.fact_states(scope, [ben])[ben.pk][7, 8] == FactState.NOT_SEEN
+    assert figures.rule_slips(scope, [ben]) == {ben.pk: [(Pattern.OTHER_SUIT, 5)]}
+
+
+def test_a_pattern_is_named_only_once_it_repeats_on_different_sums(ben):
+    (first,) = tried(ben, answer=14, pattern="one-under")
+    tried(ben, answer=14, pattern="one-under", question=first.question, try_number=2)
+    assert figures.patterns(Scope(ben.group), ben) == []
+    (second,) = tried(ben, addends=(9, 4), answer=12, pattern="one-under")
+    assert figures.patterns(Scope(ben.group), ben) == [(Pattern.ONE_UNDER, 2, [second, first])]
+
+
+@pytest.mark.parametrize(
+    ("states", "expected"),
+    [
+        (["not-seen"], "not-seen"),
+        (["needs-work", "fluent", "fluent", "fluent", "not-seen"], "needs-work"),
+        (["needs-work", "right", "fluent", "fluent", "fluent"], "fluent"),
+        (["right", "right", "fluent"], "right"),
+    ],
+)
+def test_a_class_fact_goes_by_the_children_who_have_met_it(states, expected):
+    children = [dict.fromkeys(figures.FACTS, FactState(state)) for state in states]
+    assert figures.class_fact_states(children)[7, 8] == expected
+
+
+def test_time_played_leaves_out_a_long_pause(ben):
+    for seconds in [0, 20, 4000]:
+        tried(ben, created_at=NOON + timedelta(seconds=seconds))
+    moved_at = NOON + timedelta(seconds=4015)
+    Move.objects.create(
+        table=BareTableFactory(), number=1, round=1, seat=0, player=ben.player, created_at=moved_at
+    )
+    assert figures.seconds_played(Scope(ben.group), ben) == 35
