@@ -43,17 +43,19 @@ WORD_BYTES = re.compile(rb"[A-Za-z\x80-\xff]+")
 # Signs that belong in a list: a hard space, apostrophes, dashes, quotation marks, "Nº" and the like.
 SIGNS = re.compile("[\xa0’–—“”«»•º°ª€]")
 CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+# Padding, end-of-file marks, byte-order marks of joined files, and a terminal's colours.
+DEBRIS = re.compile(r"[\x00\x1a\ufeff]+|\x1b\[[\d;]*m")
 SAMPLE_BYTES = 50_000
 
 
 def decode(data: bytes) -> str:
     try:
-        text = _decode(data).rstrip("\x00\x1a")
+        text = DEBRIS.sub("", _decode(data))
     except UnicodeError:
         raise _unknown_encoding() from None
     if CONTROL_CHARACTERS.search(text):
-        raise RosterError(_("This is not a text file or a workbook. Use a CSV, text or .xlsx file."))
-    return _undo_double_encoding(text.replace("\ufeff", ""))
+        raise _not_text()
+    return _undo_double_encoding(text)
 
 
 def _decode(data: bytes) -> str:
@@ -61,11 +63,11 @@ def _decode(data: bytes) -> str:
         if data.startswith(mark):
             return data.decode(encoding)
     data = data.removeprefix(codecs.BOM_UTF8)
-    if b"\0" in data.rstrip(b"\0"):
-        even, odd = data[::2].count(0), data[1::2].count(0)
-        if max(even, odd) > len(data) / 8:
-            return data.decode("utf-16-le" if odd > even else "utf-16-be")
-        return data.decode("latin-1")
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if max(even, odd) > max(len(data) / 16, 4 * min(even, odd), 1):
+        return data.decode("utf-16-le" if odd > even else "utf-16-be")
+    if re.search(rb"[\x01-\x08]", data):
+        raise _not_text()
     with suppress(UnicodeDecodeError):
         return data.decode()
     return _decode_code_page(data)
@@ -115,6 +117,10 @@ def _undo_double_encoding(text: str) -> str:
     with suppress(UnicodeError):
         return text.encode("cp1252").decode()
     return text
+
+
+def _not_text() -> RosterError:
+    return RosterError(_("This is not a text file or a workbook. Use a CSV, text or .xlsx file."))
 
 
 def _unknown_encoding() -> RosterError:

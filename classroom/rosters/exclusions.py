@@ -6,12 +6,14 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from classroom.rosters.folding import fold, phrases
-from classroom.rosters.given_names import starts_with_given_name
+from classroom.rosters.given_names import count_given_names, starts_with_given_name
 from classroom.rosters.headings import Heading, looks_like_heading, names_a_name_column
 from classroom.rosters.names import Name, could_be_name
 
+MAX_GIVEN_LENGTH = 50
 MAX_NAME_LENGTH = 80
 MAX_NAME_WORDS = 6
+MAX_GIVEN_NAMES = 4
 
 
 class Reason(TextChoices):
@@ -25,7 +27,7 @@ class Reason(TextChoices):
     NO_GIVEN_NAME = "no-given-name", _("No first name")
     NOT_A_NAME = "not-a-name", _("Has digits or signs that are not part of a name")
     LOST_LETTERS = "lost-letters", _("Some letters were lost when the file was saved; type this name instead")
-    TOO_LONG = "too-long", _("Too long for one name; put each child on a separate line")
+    TOO_LONG = "too-long", _("Too long, or more than one name; put each child on a separate line")
 
 
 ADULT_ROLES = phrases("""
@@ -83,12 +85,16 @@ def by_name(name: Name, cells: list[str]) -> Reason | None:
         return Reason.TITLE
     if re.search(r"\ufffd|\w\?+\w|(?:^| )\?", written):
         return Reason.LOST_LETTERS
+    if re.search(r"[^\W\d] (?:/|&|and) [^\W\d]", str(name)):
+        return Reason.TOO_LONG
     if not could_be_name(str(name)):
         return Reason.NOT_A_NAME
     if not any(map(str.isalpha, name.given)):
         return Reason.NO_GIVEN_NAME
     long_words = [word for word in str(name).split() if len(word) > 3]
-    if len(str(name)) > MAX_NAME_LENGTH or len(long_words) > MAX_NAME_WORDS or "," in name.given:
+    if len(str(name)) > MAX_NAME_LENGTH or len(name.given) > MAX_GIVEN_LENGTH:
+        return Reason.TOO_LONG
+    if len(long_words) > MAX_NAME_WORDS or count_given_names(words) > MAX_GIVEN_NAMES or "," in name.given:
         return Reason.TOO_LONG
     return None
 

@@ -31,7 +31,7 @@ _GIVEN = phrases("""
     primer nombre, nombre de pila, voornaam, roepnaam, imię, förnamn, fornavn, etunimi, primeiro nome, имя
 """)
 _FAMILY = phrases("""
-    last name, last, family name, family, surname, second name, l name, last initial, nachname, familienname,
+    last name, last, family name, family, surname, second name, lname, last initial, nachname, familienname,
     zuname, nom de famille, nom d'usage, apellido, primer apellido, apellido 1, apellido paterno, achternaam,
     nazwisko, efternamn, etternavn, efternavn, sukunimi, cognome, sobrenome, apelido, фамилия, soyadı
 """)
@@ -57,9 +57,7 @@ _WORDS = {
     Heading.FAMILY_FIRST: frozenset(f"{family} {given}" for given in _GIVEN for family in _FAMILY | _NAME)
     | phrases("apellidos nombre, surname name, sortable name, cognome nome"),
     Heading.CALLED: phrases("preferred name, nickname, known as, chosen name"),
-    Heading.ROLE: phrases(
-        "role, user role, type, user type, enrollment type, rolle, rol, fonction, funktion"
-    ),
+    Heading.ROLE: phrases("role, user role, type, user type, rolle, rol, fonction, funktion"),
     Heading.STATUS: phrases("status, enrollment status, enrolment status, enroll status, statut, estado"),
     Heading.ENABLED: phrases("enabled user, enabled, active, aktiv, actif, activo"),
     Heading.ID: phrases("id, number, sis id, sis user id, sourced id, user id, upn, admission number"),

@@ -8,6 +8,10 @@ MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
 MAX_UNPACKED_BYTES = 20 * MEGABYTE
 MAX_ROWS = 5_000
+# Spreadsheets keep empty rows that were once formatted, so those have a looser limit.
+MAX_ROW_NUMBER = 70_000
+# A preview has a tick box for each name, and Django accepts 1,000 fields in a form.
+MAX_PREVIEW_ROWS = 600
 MAX_COLUMNS = 500
 MAX_WORKBOOK_PARTS = 200
 # Reading a workbook takes time for each XML tag, however well the tags compress.
@@ -45,9 +49,22 @@ def check_rows(count: int) -> None:
         )
 
 
+def check_row_number(number: int) -> None:
+    if number > MAX_ROW_NUMBER:
+        check_rows(number)
+
+
 def check_columns(count: int) -> None:
     if count > MAX_COLUMNS:
         raise RosterError(
             _("The list has more than %(limit)d columns. Keep just the columns with names.")
             % {"limit": MAX_COLUMNS}
+        )
+
+
+def check_preview(count: int) -> None:
+    if count > MAX_PREVIEW_ROWS:
+        raise RosterError(
+            _("The list has %(count)d entries, far more than a group holds. Keep just this group’s children.")
+            % {"count": count}
         )

@@ -10,6 +10,7 @@ from classroom.rosters.given_names import starts_with_given_name
 PUNCTUATION = frozenset(" -‐‑–'’‘`´.,·・\u200c\u200d")
 LIST_MARKER = re.compile(r"^(?:[(#]?\d{1,4}(?:\s?[.):\-–]+\s*|\s+)|[-–—*]\s+|[•·▪◦●☐]\s*|-(?=\w))")
 ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*@[^<>]*>|(?<= )[\"“][^\"“”]*[\"”]|(?<= )\S+@\S+$|\*+$")
+EMOJI = re.compile("(?:[\u2600-\u27bf\u2b50\U0001f300-\U0001faff][\u200d\ufe0f]*)+")
 SUFFIXES = phrases("jr, sr, ii, iii, iv")
 # Vietnamese names begin with the family name, which many children share.
 LEADING_FAMILY_NAMES = phrases("nguyễn, trần, lê, phạm, huỳnh, hoàng, phan, vũ, võ, đặng, bùi, đỗ, ngô")
@@ -25,8 +26,9 @@ class Name:
 
 
 def bare(cell: str) -> str:
-    """A cell without the numbering, nickname or address written around the name."""
-    return " ".join(ASIDE.sub(" ", LIST_MARKER.sub("", cell.strip())).split()).strip(" ,;")
+    """A cell without the numbering, emoji, nickname or address written around the name."""
+    text = LIST_MARKER.sub("", EMOJI.sub("", cell).strip())
+    return " ".join(ASIDE.sub(" ", text).split()).strip(" ,;")
 
 
 def could_be_name(cell: str) -> bool:
@@ -55,8 +57,9 @@ def split_name(text: str, *, family_first: bool = False) -> Name:
     words = first.split()
     if len(words) < 2:
         return Name(first)
-    capitals = [word for word in words if word.isupper() and sum(map(str.isalpha, word)) > 2]
-    if capitals and words[: len(capitals)] == capitals != words and len(words[-1].rstrip(".")) > 1:
+    capitals = [word for word in words if word.isupper() and "." not in word]
+    # Two capitals alone are more likely to be what a child is called, as in "AJ Smith".
+    if len("".join(capitals)) > 2 and words[: len(capitals)] == capitals != words:
         return Name(" ".join(words[len(capitals) :]), " ".join(capitals))
     if family_first:
         count = _given_word_count(words[::-1])

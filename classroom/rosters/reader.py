@@ -43,12 +43,11 @@ def open_file(data: bytes) -> Sheet:
         return _sheet_with_names({title: sheet_of(rows) for title, rows in read_workbook(data).items()})
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise RosterError(
-            _(
-                "This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV, with no password."
-            )
+            _("This is an old .xls workbook, or one with a password. Save it as plain .xlsx or CSV.")
         )
     if data.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
         raise RosterError(_("We cannot read a PDF or a picture. Type or paste the names instead."))
+    limits.check_row_number(max(data.count(b"\n"), data.count(b"\r")))
     return open_text(decode(data))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from classroom.rosters import limits
+from classroom.rosters.given_names import count_given_names
 
 # Longer than any name, so a cell that is cut short is still refused as too long.
 MAX_CELL_LENGTH = 150
@@ -31,6 +32,10 @@ class Row:
 def tidy(cell: str) -> str:
     if not cell:
         return cell
+    # A line break may wrap one name or part two children. Two must not be run together as one.
+    lines = cell[: 10 * MAX_CELL_LENGTH].split("\n")
+    if len(lines) > 1 and (count_given_names(lines) > 1 or sum(" " in line.strip() for line in lines) > 1):
+        cell = " / ".join(lines)
     text = " ".join(INVISIBLE.sub("", cell).split())[:MAX_CELL_LENGTH]
     # Exports protect text from spreadsheets as ="text", or quote it with apostrophes.
     if quoted := re.fullmatch(r"""="(.*)"|'(.*)'|“(.*)”""", text):

@@ -13,9 +13,6 @@ from classroom.rosters import limits
 from classroom.rosters.errors import RosterError
 from classroom.rosters.tables import Row, table
 
-# Spreadsheets keep empty rows that were once formatted, so these are not held to the limit on rows.
-MAX_ROW_NUMBER = 50_000
-
 
 def read_workbook(data: bytes) -> dict[str, list[Row]]:
     """Each visible sheet's rows, by its title."""
@@ -65,6 +62,5 @@ def _sheets(file: io.BytesIO) -> dict[str, list[Row]]:
 def _numbered_cells(rows: Iterable[tuple[object, ...]]) -> Iterable[tuple[int, list[str]]]:
     for number, values in enumerate(islice(rows, 2**20), 1):
         if values.count(None) < len(values):
-            if number > MAX_ROW_NUMBER:
-                limits.check_rows(number)
+            limits.check_row_number(number)
             yield number, ["" if value is None else str(value) for value in values]
