@@ -3,13 +3,22 @@
 from typing import Any
 
 from games.bots.bot import Bot, Strength, Turn
+from games.bots.crazy_eights import CrazyEightsBot
 from games.bots.golf import GolfBot
+from games.bots.speed import SpeedBot
+from games.bots.spoons import SpoonsBot
+from games.bots.thirteen import ThirteenBot
 from games.bots.thirty_one import ThirtyOneBot
 from games.engine import GAMES
 
 BOTS: dict[str, Bot[Any]] = {
     "thirty-one": ThirtyOneBot(GAMES["thirty-one"]),
     "golf": GolfBot(),
+    "blitz": ThirtyOneBot(GAMES["blitz"]),
+    "crazy-eights": CrazyEightsBot(),
+    "speed": SpeedBot(),
+    "spoons": SpoonsBot(),
+    "thirteen": ThirteenBot(),
 }
 
 __all__ = ["BOTS", "Bot", "Strength", "Turn"]

@@ -36,3 +36,8 @@ class Bot(ABC, Generic[ViewT]):
     def delay(self, turn: Turn[ViewT]) -> float:
         """In a race, the seconds it takes to notice and make its next move."""
         return 0.0
+
+
+def about(seconds: float, chance: Random) -> float:
+    """People are never quite regular."""
+    return seconds * chance.uniform(0.7, 1.3)

@@ -20,13 +20,13 @@ OwnTurn = Turn[ThirtyOneView[Any]]
 MUDDLES = {Strength.EASY: 0.55, Strength.MEDIUM: 0.15, Strength.STRONG: 0.0}
 FIRST_KNOCKING_LAP = 3
 KNOCKING_HANDS = (0.76, 0.66, 0.5)
-"""The share of the best possible hand that it knocks with, lap by lap. After these it knocks with anything."""
+"""The share of the best possible hand that it knocks with, lap by lap; after these, anything."""
 
 
 class ThirtyOneBot(Bot[ThirtyOneView[Any]]):
     def __init__(self, rules: AnyRules) -> None:
         self.rules = rules
-        self._worths: dict[frozenset[Card], int] = {}
+        self._worths: dict[Cards, int] = {}
 
     def choose(self, turn: OwnTurn) -> Move:
         muddled = turn.chance.random() < MUDDLES[turn.strength]
@@ -40,7 +40,7 @@ class ThirtyOneBot(Bot[ThirtyOneView[Any]]):
 
     def _worth(self, hand: Cards) -> int:
         """Kept once worked out, as the strong bot asks about a hundred hands a turn."""
-        key = frozenset(hand)
+        key = tuple(sorted(hand))
         if key not in self._worths:
             self._worths[key] = self.rules.score(hand).total
         return self._worths[key]

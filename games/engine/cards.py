@@ -41,7 +41,8 @@ class Card(NamedTuple):
     def __str__(self) -> str:
         return f"{self.rank.corner}{self.suit}"
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)
 
 
 Cards = tuple[Card, ...]
@@ -66,3 +67,8 @@ def without(cards: Cards, card: Card) -> Cards:
     """The cards less one copy of this card."""
     place = cards.index(card)
     return cards[:place] + cards[place + 1 :]
+
+
+def pip_value(card: Card) -> int:
+    """The usual count: an ace is 1 and a court card 10."""
+    return min(card.rank.value, 10)

@@ -16,7 +16,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from games.engine import knocking
-from games.engine.cards import PACK, Card, Cards, Rank
+from games.engine.cards import PACK, Card, Cards, Rank, pip_value
 from games.engine.knocking import KnockingState, KnockingView
 from games.engine.rules import (
     Event,
@@ -87,7 +87,7 @@ class GolfView(KnockingView[Options]):
 
 
 def points(card: Card) -> int:
-    return 0 if card.rank is Rank.KING else min(card.rank.value, 10)
+    return 0 if card.rank is Rank.KING else pip_value(card)
 
 
 class Golf(Rules[Options, GolfState, GolfView]):
@@ -124,15 +124,11 @@ class Golf(Rules[Options, GolfState, GolfView]):
     def tallies(self, view: GolfView) -> tuple[Tally, ...]:
         if view.ending is None:
             return ()
-        hands = [
-            Tally(Purpose.HAND, seat, hand, self.score(hand), optional=seat != view.seat)
-            for seat, hand in enumerate(view.shown)
-        ]
-        own = hands.pop(view.seat)
+        own, *others = self.hand_tallies(view.seat, view.shown)
         running = Tally(
             Purpose.RUNNING_SCORE, view.seat, (), Score((view.totals[view.seat], own.score.total))
         )
-        return (own, running, *hands) if view.round > 1 else (own, *hands)
+        return (own, running, *others) if view.round > 1 else (own, *others)
 
     def slips(self, hand: Cards) -> Iterable[tuple[Slip, int]]:
         for slip, rank in ((Slip.KING_AS_TEN, Rank.KING), (Slip.ACE_AS_ELEVEN, Rank.ACE)):

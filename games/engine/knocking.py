@@ -1,11 +1,11 @@
-"""What Thirty-One, Blitz and Golf share: a stock, a discard pile, turns, and a knock that starts the last lap."""
+"""What Thirty-One, Blitz and Golf share: a stock, discards, turns, and a knock that starts the last lap."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
 from games.engine.cards import Card, Cards
-from games.engine.rules import Event, Events, Move, OptionsT, State, View
+from games.engine.rules import Event, Events, Move, OptionsT, State, View, next_with_cards
 
 DRAW = Move("draw")
 KNOCK = Move("knock")
@@ -58,11 +58,7 @@ KnockingT = TypeVar("KnockingT", bound=KnockingState[Any])
 def in_plain_sight(state: KnockingState[Any], seat: int) -> dict[str, Any]:
     """The fields of a KnockingView, all but `turn`."""
     return {
-        "options": state.options,
-        "seats": state.seats,
-        "seat": seat,
-        "round": state.round,
-        "result": state.result,
+        **state.view_fields(seat),
         "top_discard": state.discards[-1] if state.discards else None,
         "stock_size": len(state.stock),
         "lap": state.turns_played // sum(map(bool, state.hands)),
@@ -92,11 +88,6 @@ def take(state: KnockingT) -> tuple[KnockingT, Card, Events]:
         card,
         (Event("took", state.turn, (card,)),),
     )
-
-
-def next_with_cards(hands: tuple[Cards, ...], seat: int) -> int:
-    """This seat, or the first to its left that is still in."""
-    return next(other % len(hands) for other in range(seat, seat + len(hands)) if hands[other % len(hands)])
 
 
 def pass_turn(state: KnockingT) -> KnockingT:

@@ -96,6 +96,8 @@ class PairTry:
     known: int
     target: int
     given: int
+    hinted: bool = False
+    """The game's own hint had pointed at one of the cards."""
 
 
 class Purpose(StrEnum):
@@ -147,6 +149,16 @@ class State(Generic[OptionsT]):
     round: int
     result: Result | None = None
 
+    def view_fields(self, seat: int) -> dict[str, Any]:
+        """The fields that every View has."""
+        return {
+            "options": self.options,
+            "seats": self.seats,
+            "seat": seat,
+            "round": self.round,
+            "result": self.result,
+        }
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class View(Generic[OptionsT]):
@@ -171,6 +183,8 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     version: ClassVar[int] = 1
     """Raised when a change would make an old move log replay differently."""
     is_race: ClassVar[bool] = False
+    options_in_class: ClassVar[tuple[str, ...]] = ()
+    """The house rules that are on at first when a teacher assigns the game."""
     options_type: type[OptionsT]
     """A frozen dataclass of bools and ints, all with defaults; it raises ValueError on a bad value."""
     state_type: type[StateT]
@@ -249,6 +263,14 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def score(self, hand: Sequence[Card]) -> Score:
         return Score(tuple(map(self.points, hand)), tuple(hand))
 
+    def hand_tallies(self, seat: int, shown: Sequence[Cards]) -> tuple[Tally, ...]:
+        """The hands on show that make a sum: this seat's own, then the others as optional."""
+        return tuple(
+            Tally(Purpose.HAND, owner, shown[owner], self.score(shown[owner]), optional=owner != seat)
+            for owner in (seat, *other_seats(len(shown), (seat,)))
+            if len(shown[owner]) > 1
+        )
+
     @abstractmethod
     def view(self, state: StateT, seat: int) -> ViewT: ...
 
@@ -277,6 +299,16 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def _apply(self, state: StateT, seat: int, move: Move) -> tuple[StateT, Events]: ...
 
 
+class OneRound(Rules[OptionsT, StateT, ViewT]):
+    """A game that its first round decides."""
+
+    def outcome(self, state: StateT) -> Outcome | None:
+        return Outcome(state.result.winners) if state.result else None
+
+    def _next_round(self, state: StateT, pack: Cards) -> StateT:
+        raise IllegalMove(f"{self.slug} has only one round")
+
+
 AnyRules = Rules[Any, Any, Any]
 
 
@@ -293,6 +325,11 @@ def changed(by_seat: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:
 def stretches(pack: Cards, seats: int, size: int) -> tuple[Cards, ...]:
     """Each seat's cards from the top of the pack: seat 0 has the first `size`, seat 1 the next."""
     return tuple(pack[seat * size : (seat + 1) * size] for seat in range(seats))
+
+
+def next_with_cards(hands: tuple[Cards, ...], seat: int) -> int:
+    """This seat, or the first to its left that is still in."""
+    return next(other % len(hands) for other in range(seat, seat + len(hands)) if hands[other % len(hands)])
 
 
 def seats_with(value: int, by_seat: Iterable[int | None]) -> tuple[int, ...]:

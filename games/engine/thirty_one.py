@@ -18,7 +18,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from games.engine import knocking
-from games.engine.cards import PACK, Card, Cards, Rank, without
+from games.engine.cards import PACK, Card, Cards, Rank, pip_value, without
 from games.engine.knocking import Ending, KnockingState, KnockingView
 from games.engine.rules import (
     Event,
@@ -35,6 +35,7 @@ from games.engine.rules import (
     Tally,
     changed,
     check_options,
+    next_with_cards,
     seats_with,
     stretches,
 )
@@ -75,7 +76,7 @@ class ThirtyOneView(KnockingView[OptionsT]):
 
 
 def points(card: Card) -> int:
-    return 11 if card.rank is Rank.ACE else min(card.rank.value, 10)
+    return 11 if card.rank is Rank.ACE else pip_value(card)
 
 
 def by_suit(hand: Sequence[Card]) -> list[Score]:
@@ -169,7 +170,7 @@ class ThirtyOneFamily(Rules[OptionsT, ThirtyOneState[OptionsT], ThirtyOneView[Op
         dealt, rest = stretches(pack, seats, HAND_SIZE), pack[seats * HAND_SIZE :]
         hands = tuple(hand if left else () for hand, left in zip(dealt, tokens, strict=True))
         unused = (card for hand, left in zip(dealt, tokens, strict=True) if not left for card in hand)
-        leader = knocking.next_with_cards(hands, last_leader + 1)
+        leader = next_with_cards(hands, last_leader + 1)
         state = ThirtyOneState(
             options=options,
             seats=seats,
