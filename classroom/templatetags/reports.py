@@ -1,0 +1,95 @@
+"""The grids and charts that reports share. Pages that use them link css/reports.css."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from classroom.reports import charts, words
+from classroom.reports.figures import Fact, Period
+from games.hints.words import PATTERN_CAUSES, PATTERN_NAMES
+from games.maths import Pattern
+from games.maths.mastery import FactState
+from games.models import Attempt, Question
+
+register = template.Library()
+register.filter(words.family_name)
+register.filter(words.game_title)
+register.filter(words.sum_text)
+
+
+@register.inclusion_tag("classroom/reports/fact_grid.html")
+def fact_grid(states: Mapping[Fact, FactState], for_child: bool = False) -> dict[str, Any]:
+    names = words.CHILDS_FACT_STATE_NAMES if for_child else words.FACT_STATE_NAMES
+    cells = {
+        state: format_html('<td class="fact {}"><span class="spoken">{}</span></td>', state, name)
+        for state, name in names.items()
+    }
+    numbers = range(11)
+    counts = Counter(states.values())
+    return {
+        "numbers": numbers,
+        "rows": [
+            format_html_join("", "{}", ([cells[states[min(a, b), max(a, b)]]] for b in numbers))
+            for a in numbers
+        ],
+        "key": [(state, name, counts[state]) for state, name in names.items()],
+        "for_child": for_child,
+    }
+
+
+@register.inclusion_tag("classroom/reports/accuracy_chart.html")
+def accuracy_chart(periods: Sequence[Period]) -> dict[str, Any]:
+    """Across in percent of the width and down in pixels, so that its words keep their size on a phone."""
+    return {"chart": charts.plot(periods, left=20, right=91, top=24, bottom=164)}
+
+
+@register.simple_tag
+def sparkline(weeks: Sequence[Period]) -> str:
+    chart = charts.plot(weeks, left=3, right=81, top=3, bottom=29)
+    if not chart.dots:
+        return ""
+    spoken = _("Week by week: %(figures)s") % {"figures": ", ".join(week.accuracy.wording for week in weeks)}
+    return format_html(
+        '<svg class="sparkline" viewBox="0 0 84 32" role="img"><title>{}</title>'
+        '<path class="rule" d="M0 29H84"/><polyline points="{}"/>{}</svg>',
+        spoken,
+        " ".join(f"{dot.x},{dot.y}" for dot in chart.dots),
+        format_html_join("", '<circle cx="{}" cy="{}" r="2"/>', ((dot.x, dot.y) for dot in chart.dots)),
+    )
+
+
+@register.filter
+def as_answered(attempt: Attempt) -> SafeString:
+    """The sum as it was asked, with the child's own answer marked."""
+    answer = format_html('<b class="given">{}</b>', attempt.answer)
+    if attempt.kind == Question.Kind.PICK_CARDS:
+        return format_html(_("Picked cards worth {answer}"), answer=answer)
+    if attempt.kind == Question.Kind.MISSING_ADDEND:
+        return format_html("{} + {} = {}", words.sum_text(attempt.addends[:-1]), answer, sum(attempt.addends))
+    return format_html("{} = {}", words.sum_text(attempt.addends), answer)
+
+
+@register.filter
+def right_answer(attempt: Attempt) -> int:
+    addends: list[int] = attempt.addends
+    return addends[-1] if attempt.kind == Question.Kind.MISSING_ADDEND else sum(addends)
+
+
+@register.filter
+def pattern_name(pattern: str) -> str:
+    return str(PATTERN_NAMES[Pattern(pattern)]) if pattern else ""
+
+
+@register.filter
+def pattern_cause(pattern: Pattern) -> str:
+    return str(PATTERN_CAUSES[pattern])
+
+
+@register.filter
+def rung_name(rung: int) -> str:
+    return str(words.RUNG_NAMES[rung])
