@@ -1,0 +1,52 @@
+"""Plays a person's seat with no browser: a bot chooses the cards, and a function gives the answers."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from games.bots import BOTS, Strength, Turn
+from games.engine.rules import DEAL, Move
+from games.match.match import Match
+from games.match.work import Kind, Question
+
+SECONDS_A_SUM = 9.0
+SECONDS_A_MOVE = 4.0
+SECONDS_A_BOT_MOVE = 1.2
+SECONDS_A_RACE_MOVE = 2.5
+
+Answerer = Callable[[Match, int, Question], None]
+
+
+def answer_rightly(match: Match, seat: int, question: Question) -> None:
+    if question.kind is Kind.PICK_CARDS:
+        match.pick(seat, question.tally.score.cards)
+    else:
+        match.answer(seat, sum(question.addends))
+
+
+def choose_move(match: Match, seat: int, chance: Random, strength: Strength = Strength.MEDIUM) -> Move:
+    """What a bot would do in the person's place. The seat must have a move."""
+    moves = match.moves(seat)
+    if moves == (DEAL,):
+        return DEAL
+    seen = [event for event in match.progress.events if event.seen_by(seat)]
+    return BOTS[match.rules.slug].choose(Turn(match.view(seat), moves, seen, strength, chance))
+
+
+def autoplay(match: Match, seat: int, chance: Random, answer: Answerer = answer_rightly) -> Iterator[float]:
+    """Plays to the end of the game. After each action it yields the seconds that a child would have spent."""
+    now = 0.0
+    match.advance(now)
+    while (question := match.question(seat)) or not match.is_over:
+        moves_before = match.progress.move_count
+        if question:
+            answer(match, seat, question)
+            now += SECONDS_A_SUM
+        elif match.moves(seat):
+            match.move(seat, choose_move(match, seat, chance))
+            moves_before += 1
+        if not question:
+            now += SECONDS_A_RACE_MOVE if match.rules.is_race else SECONDS_A_MOVE
+        match.advance(now)
+        if not match.rules.is_race:
+            now += SECONDS_A_BOT_MOVE * (match.progress.move_count - moves_before)
+        yield now

@@ -1,0 +1,1 @@
+"""Playing at stored tables: opening them, acting at them, and what each seat is shown."""

@@ -1,0 +1,145 @@
+"""Writing down what a match has done: its log, its tries, and the progress that they earn."""
+
+from datetime import datetime
+
+from django.db.models import F
+
+from games.engine.cards import format_cards
+from games.match import Kind, Person
+from games.match.answering import is_slip
+from games.match.match import LoggedMove
+from games.match.work import Try
+from games.models import Attempt, Goal, Move, Player, Question, Seat, Table
+from games.play.sitting import Sitting, as_json, due_at
+
+AWAY_SECONDS = 90
+"""A longer gap between two actions is not counted as play."""
+
+
+def save(sitting: Sitting, now: datetime, actor: Seat | None = None, request_id: str = "") -> None:
+    """Call it inside the transaction that locked the table, so that a try and its effect land together."""
+    table, match = sitting.table, sitting.match
+    Move.objects.bulk_create(move_row(sitting, move, now, request_id) for move in match.journal.moves)
+    for made in match.journal.tries:
+        seat = sitting.seats[made.seat]
+        attempt_row(table, seat, made, _stored_question(table, seat, made), now).save()
+    for seat, chair in zip(sitting.seats, match.chairs, strict=True):
+        if chair.person:
+            _save_person(sitting, seat, chair.person, now, acted=seat is actor)
+    if match.is_over and not any(map(match.question, match.people)):
+        table.status = Table.Status.FINISHED
+    table.state, table.due_at, table.updated_at = as_json(match.progress), due_at(match), now
+    table.version += 1
+    table.save(update_fields=["state", "status", "due_at", "updated_at", "version"])
+
+
+def move_row(sitting: Sitting, logged: LoggedMove, now: datetime, request_id: str = "") -> Move:
+    return Move(
+        table=sitting.table,
+        number=logged.number,
+        round=logged.round,
+        seat=logged.seat,
+        player_id=sitting.seats[logged.seat].player_id if logged.by_person else None,
+        text=str(logged.move),
+        request_id=request_id if logged.by_person else "",
+        created_at=now,
+    )
+
+
+def question_row(table: Table, seat: Seat, made: Try) -> Question:
+    question = made.question
+    return Question(
+        table=table,
+        player=seat.player,
+        number=question.number,
+        round=question.round,
+        after_move=question.after_move,
+        kind=question.kind,
+        purpose=question.tally.purpose,
+        whose_seat=question.tally.seat,
+        cards=format_cards(question.tally.hand),
+        addends=question.addends,
+    )
+
+
+def attempt_row(table: Table, seat: Seat, made: Try, stored: Question, now: datetime) -> Attempt:
+    question = made.question
+    is_fact = question.family and max(question.addends) <= 10
+    return Attempt(
+        question=stored,
+        player=seat.player,
+        goal=_open_goal(seat),
+        game=table.game,
+        level=question.level,
+        kind=question.kind,
+        addends=question.addends,
+        family=question.family or "",
+        fact="+".join(map(str, sorted(question.addends))) if is_fact else "",
+        answer=made.answer,
+        is_right=made.right,
+        pattern=made.pattern or "",
+        is_rule_slip=is_slip(made.pattern),
+        try_number=question.misses + 1,
+        hint_rung=question.rung,
+        milliseconds=made.milliseconds if question.family else None,
+        created_at=now,
+    )
+
+
+def finishes_a_sum(made: Try) -> bool:
+    return made.right and made.question.kind is not Kind.PICK_CARDS
+
+
+def _stored_question(table: Table, seat: Seat, made: Try) -> Question:
+    if made.question.misses:
+        return table.questions.get(number=made.question.number)
+    question = question_row(table, seat, made)
+    if made.question.parent:
+        question.parent = table.questions.get(number=made.question.parent)
+    question.save()
+    return question
+
+
+def _open_goal(seat: Seat) -> Goal | None:
+    return seat.goal if seat.goal and seat.goal.is_open else None
+
+
+def _save_person(sitting: Sitting, seat: Seat, person: Person, now: datetime, *, acted: bool) -> None:
+    journal, player = sitting.match.journal, seat.player
+    assert player
+    sums = sum(finishes_a_sum(made) for made in journal.tries if made.seat == seat.number)
+    rounds = journal.rounds.count(seat.number)
+    gap = (now - seat.acted_at).total_seconds() if acted and seat.acted_at else 0.0
+    seconds = gap if 0 < gap <= AWAY_SECONDS else 0.0
+    if (goal := _open_goal(seat)) and (acted or rounds) and _credit(goal, sums, rounds, seconds, now):
+        person.work.goal_round = sitting.match.state.round
+    if sums or rounds or (acted and journal.tries):
+        player.stars, player.learning = player.stars + sums, as_json(person.learner)
+        Player.objects.filter(pk=player.pk).update(
+            stars=F("stars") + sums, learning=player.learning, needs_help=person.learner.guessing
+        )
+    if (work := as_json(person.work)) != seat.work or acted:
+        seat.work, seat.active_seconds = work, seat.active_seconds + seconds
+        seat.acted_at = now if acted else seat.acted_at
+        seat.save(update_fields=["work", "active_seconds", "acted_at", "standing_in"])
+
+
+def _credit(goal: Goal, sums: int, rounds: int, seconds: float, now: datetime) -> bool:
+    """Adds to a goal's progress, and says whether that has just met it."""
+    goal.sums += sums
+    goal.rounds += rounds
+    goal.active_seconds += seconds
+    just_met = goal.met_at is None and goal.done >= goal.target
+    dates = {}
+    if goal.started_at is None:
+        goal.started_at = dates["started_at"] = now
+    if just_met:
+        goal.met_at = dates["met_at"] = now
+    # Added in the database, because the child may be at two tables under two locks.
+    Goal.objects.filter(pk=goal.pk).update(
+        sums=F("sums") + sums,
+        rounds=F("rounds") + rounds,
+        active_seconds=F("active_seconds") + seconds,
+        **dates,
+    )
+    return just_met
