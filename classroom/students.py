@@ -1,12 +1,17 @@
-"""Adding children to a group, and keeping their players in step with it."""
+"""Adding, changing and moving children, and keeping their players in step with it."""
 
 from collections import Counter
+from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
+from classroom.assignments.services import sync_tasks
 from classroom.models import Group, Student
+from classroom.models.groups import new_card_token, new_pictures
 from games.faces import FACES
-from games.models import Player, PracticeSettings
+from games.models import Player, PracticeSettings, Seat, Table
+from games.players import end_sign_ins
 
 SETTINGS = tuple(field.name for field in PracticeSettings._meta.fields)
 
@@ -23,7 +28,69 @@ def add_student(group: Group, given_name: str, family_start: str = "") -> Studen
     student.namesake = free_namesake(student)
     student.save()
     update_player(student)
+    sync_tasks(student)
     return student
+
+
+@transaction.atomic
+def rename_student(student: Student, given_name: str, family_start: str) -> None:
+    if (given_name, family_start) == (student.given_name, student.family_start):
+        return
+    student.given_name, student.family_start = given_name, family_start
+    student.namesake = free_namesake(student)
+    student.save(update_fields=["given_name", "family_start", "namesake"])
+    update_player(student)
+
+
+@transaction.atomic
+def set_overrides(student: Student, overrides: dict[str, Any]) -> None:
+    student.overrides = overrides
+    student.save(update_fields=["overrides"])
+    update_player(student)
+
+
+@transaction.atomic
+def move_student(student: Student, group: Group) -> None:
+    """The child's tries, stars, pictures, overrides and family links go with them."""
+    sign_out_everywhere(student)
+    Table.objects.filter(seats__player=student.player, is_shared=False).exclude(room=None).update(
+        room=group.room
+    )
+    student.small_groups.clear()
+    student.group = group
+    student.namesake = free_namesake(student)
+    student.save(update_fields=["group", "namesake"])
+    update_player(student)
+    sync_tasks(student)
+
+
+@transaction.atomic
+def renew_sign_in(student: Student) -> None:
+    """The old pictures, card and cookies all stop working."""
+    old = student.pictures
+    while student.pictures == old:
+        student.pictures = new_pictures()
+    student.card_token = new_card_token()
+    student.save(update_fields=["pictures", "card_token"])
+    unlock(student)
+    end_sign_ins(student.player)
+
+
+def unlock(student: Student) -> None:
+    student.wrong_guesses, student.locked_at = 0, None
+    student.save(update_fields=["wrong_guesses", "locked_at"])
+
+
+def sign_out_everywhere(student: Student) -> None:
+    """Ends the child's sign-ins, and hands their seats at shared tables to the bots."""
+    end_sign_ins(student.player)
+    seats = Seat.objects.filter(
+        player=student.player,
+        table__is_shared=True,
+        table__status__in=[Table.Status.WAITING, Table.Status.PLAYING],
+    )
+    Table.objects.filter(seats__in=seats).update(version=F("version") + 1)
+    seats.update(player=None, goal=None, work="", standing_in=False)
 
 
 def free_namesake(student: Student) -> int:

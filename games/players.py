@@ -5,7 +5,8 @@ import time
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.auth import logout
+from django.contrib.auth import SESSION_KEY, logout
+from django.contrib.messages import get_messages
 from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import F
 from django.http import HttpRequest
@@ -23,13 +24,18 @@ _KEY = "player"
 
 
 def player_in(session: SessionBase) -> Player | None:
-    """The session's player, unless their sign-in has been renewed or has gone idle."""
+    """The session's player, unless their sign-in has been renewed, has gone idle or gave way to an adult's."""
     if (entry := session.get(_KEY)) is None:
         return None
     player = Player.objects.filter(pk=entry["id"], sign_in_version=entry["version"]).first()
-    if player and not player.is_guest and time.time() - entry["seen"] > IDLE_LIMIT.total_seconds():
+    if player and not player.is_guest and (seconds_left(session) <= 0 or SESSION_KEY in session):
         return None
     return player
+
+
+def seconds_left(session: SessionBase) -> float:
+    """Until the session's child counts as idle."""
+    return float(session[_KEY]["seen"] + IDLE_LIMIT.total_seconds() - time.time())
 
 
 def current_player(request: HttpRequest, *, active: bool = True) -> Player | None:
@@ -52,6 +58,8 @@ def sign_in_player(request: HttpRequest, player: Player) -> None:
 
 def sign_out_player(request: HttpRequest) -> None:
     logout(request)
+    # Unread messages live in a cookie of their own, and were meant for the last person.
+    list(get_messages(request))
     vars(request)["_player"] = None
 
 
@@ -71,7 +79,10 @@ def end_sign_ins(player: Player) -> None:
 
 
 def player_context(request: HttpRequest) -> dict[str, Any]:
-    return {"current_player": SimpleLazyObject(lambda: current_player(request))}
+    return {
+        "current_player": SimpleLazyObject(lambda: current_player(request)),
+        "idle_seconds": str(int(IDLE_LIMIT.total_seconds())),
+    }
 
 
 def _remember(request: HttpRequest, player: Player) -> None:

@@ -1,10 +1,15 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-page = TemplateView.as_view(template_name="base.html")
+from classroom.joining import cards, views
 
 urlpatterns = [
-    path("join/", page, name="join"),
-    path("join/not-me/", page, name="not-me"),
-    path("groups/<int:group_id>/cards/", page, name="cards"),
+    path("join/", views.join, name="join"),
+    path("join/<int:student_id>/", views.pictures, name="pictures"),
+    path("join/forget/", views.forget, name="forget-class"),
+    path("join/not-me/", views.not_me, name="not-me"),
+    path("join/still-here/", views.still_here, name="still-here"),
+    path("join/card/", cards.card_sign_in, name="card-sign-in"),
+    path("join/card/<slug:token>/", cards.scan, name="scan-card"),
+    path("groups/<int:group_id>/cards/", cards.all_cards, name="cards"),
+    path("students/<int:student_id>/card/", cards.one_card, name="card"),
 ]

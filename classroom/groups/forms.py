@@ -1,0 +1,170 @@
+from copy import copy
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import Group, SmallGroup, Student, User
+from classroom.students import SETTINGS
+from games.models import PracticeSettings
+
+FLUENCY_SECONDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30)
+OFF = "off"
+HELP = {
+    "hints": _("The worked sum always follows a second miss, even with hints off."),
+    "fluency_seconds": _("Time is measured quietly. A child never sees a clock."),
+    "practice_deals": _(
+        "Practice deals lean toward the sums that a child needs: in the opening cards of Thirty-One, and in "
+        "which hands the child scores. Every seat gets the same kind of start, and nothing is arranged after "
+        "the deal. Turn this off for a plain shuffle."
+    ),
+}
+FLUENCY_LABEL = _("A fact counts as fluent within")
+_SETTING_FIELDS = {field.name: field for field in PracticeSettings._meta.fields}
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def choices_for(name: str) -> dict[str, tuple[Any, str]]:
+    """A practice setting's choices: what the form sends, with the value to store and its label."""
+    if name == "fluency_seconds":
+        return {
+            str(n): (n, ngettext("%(count)d second", "%(count)d seconds", n) % {"count": n})
+            for n in FLUENCY_SECONDS
+        } | {OFF: (None, gettext("Any time: speed does not count"))}
+    if choices := _SETTING_FIELDS[name].choices:
+        return {value: (value, str(label)) for value, label in choices}
+    return {"on": (True, gettext("On")), OFF: (False, gettext("Off"))}
+
+
+def _sent_as(name: str, value: Any) -> str:
+    return next((sent for sent, (stored, _label) in choices_for(name).items() if stored == value), "")
+
+
+def _labels(name: str) -> list[tuple[str, str]]:
+    return [(sent, label) for sent, (_stored, label) in choices_for(name).items()]
+
+
+class NewGroupForm(forms.Form):
+    name = forms.CharField(max_length=60)
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput(attrs={"data-time-zone": True}))
+
+    def __init__(self, data: Any = None, *, is_family: bool) -> None:
+        super().__init__(data, auto_id="family_%s" if is_family else "class_%s")
+        name = self.fields["name"]
+        name.label = _("Family name") if is_family else _("Class name")
+        name.widget.attrs["placeholder"] = _("The Okafors") if is_family else _("Room 12")
+
+    def clean_time_zone(self) -> str:
+        # The browser filled it in, so the adult could do nothing about an error.
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zones() else "UTC"
+
+
+class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
+    time_zone = forms.ChoiceField(label=_("Time zone"), help_text=_("Days and due times follow this clock."))
+    shared_tables = forms.BooleanField(label=_("Children may open tables for each other"), required=False)
+    fluency_seconds = forms.ChoiceField(label=FLUENCY_LABEL, help_text=HELP["fluency_seconds"])
+
+    class Meta:
+        model = Group
+        fields = ("name", "time_zone", *SETTINGS)
+        help_texts = HELP
+
+    def __init__(self, data: Any = None, *, group: Group) -> None:
+        initial = {
+            "shared_tables": group.room.shared_tables,
+            "fluency_seconds": _sent_as("fluency_seconds", group.fluency_seconds),
+        }
+        # Validation writes to the instance, and the page around the form must not show refused values.
+        super().__init__(data, instance=copy(group), initial=initial)
+        zones = [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())]
+        _offer(self.fields["time_zone"], zones)
+        _offer(self.fields["fluency_seconds"], _labels("fluency_seconds"))
+
+    def clean_fluency_seconds(self) -> Any:
+        return choices_for("fluency_seconds")[self.cleaned_data["fluency_seconds"]][0]
+
+
+def _offer(field: forms.Field, choices: list[tuple[str, str]]) -> None:
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = choices
+
+
+class OverridesForm(forms.Form):
+    """Each practice setting, or blank to follow the group."""
+
+    def __init__(self, data: Any = None, *, student: Student) -> None:
+        initial = {name: _sent_as(name, value) for name, value in student.overrides.items()}
+        super().__init__(data, initial=initial)
+        for name in SETTINGS:
+            labels = _labels(name)
+            usual = getattr(student.group, name)
+            same = gettext("Same as the group (%(value)s)") % {
+                "value": dict(labels).get(_sent_as(name, usual), usual)
+            }
+            self.fields[name] = forms.ChoiceField(
+                label=FLUENCY_LABEL if name == "fluency_seconds" else _SETTING_FIELDS[name].verbose_name,
+                choices=[("", same), *labels],
+                required=False,
+            )
+        self.fields["practice_deals"].help_text = HELP["practice_deals"]
+
+    def overrides(self) -> dict[str, Any]:
+        return {name: choices_for(name)[sent][0] for name, sent in self.cleaned_data.items() if sent}
+
+
+class NameForm(forms.Form):
+    given_name = forms.CharField(label=_("First name"), max_length=50)
+    family_start = forms.CharField(
+        label=_("Start of the family name"),
+        max_length=20,
+        required=False,
+        help_text=_("Only as much as tells two children apart, such as “K.”"),
+    )
+
+
+class MoveForm(forms.Form):
+    def __init__(self, data: Any = None, *, student: Student, teacher: User) -> None:
+        super().__init__(data)
+        self.groups = teacher.taught_groups.filter(
+            is_family=student.group.is_family, archived_at=None
+        ).exclude(pk=student.group_id)
+        self.fields["group"] = forms.ModelChoiceField(self.groups, label=_("Move to"), empty_label=None)
+
+    def clean_group(self) -> Group:
+        group: Group = self.cleaned_data["group"]
+        if group.students.count() >= Group.MAX_STUDENTS:
+            raise forms.ValidationError(
+                gettext("That group is full: it has %(count)d children.") % {"count": Group.MAX_STUDENTS}
+            )
+        return group
+
+
+class _StudentsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Student) -> str:
+        return obj.name
+
+
+class SmallGroupForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=60, help_text=_("Children never see it."))
+
+    def __init__(self, data: Any = None, *, group: Group, small_group: SmallGroup | None) -> None:
+        initial = {"name": small_group.name, "students": small_group.students.all()} if small_group else {}
+        super().__init__(data, initial=initial)
+        self.others = group.small_groups.exclude(pk=small_group.pk if small_group else 0)
+        self.fields["students"] = _StudentsField(
+            group.students.all(), label=_("Children"), widget=forms.CheckboxSelectMultiple, required=False
+        )
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if self.others.filter(name__iexact=name).exists():
+            raise forms.ValidationError(gettext("Another small group already has this name."))
+        return name

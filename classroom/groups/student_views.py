@@ -1,0 +1,85 @@
+"""The children of a group, as their teacher manages them."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom import students
+from classroom.access import adult, taught_group, taught_student
+from classroom.groups.forms import MoveForm, NameForm, OverridesForm
+from classroom.groups.views import posted
+from classroom.joining.pictures import pictures_of
+from classroom.models import Student
+
+
+@login_required
+@require_safe
+def student_list(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = taught_group(request, group_id)
+    children = group.students.select_related("player").prefetch_related("small_groups")
+    context = {"group": group, "tab": "students", "students": children}
+    return render(request, "classroom/groups/students.html", context)
+
+
+@login_required
+def student_settings(request: HttpRequest, student_id: int) -> HttpResponse:
+    student = taught_student(request, student_id)
+    initial = {"given_name": student.given_name, "family_start": student.family_start}
+    name_form = NameForm(posted(request), initial=initial)
+    overrides_form = OverridesForm(posted(request), student=student)
+    if name_form.is_valid() and overrides_form.is_valid():
+        students.rename_student(student, **name_form.cleaned_data)
+        students.set_overrides(student, overrides_form.overrides())
+        messages.success(request, _("The settings for %(name)s are saved.") % {"name": student.name})
+        return redirect("classroom:students", student.group_id)
+    context = {
+        "group": student.group,
+        "tab": "students",
+        "student": student,
+        "pictures": pictures_of(student),
+        "name_form": name_form,
+        "overrides_form": overrides_form,
+        "move_form": MoveForm(student=student, teacher=adult(request)),
+    }
+    return render(request, "classroom/groups/student.html", context)
+
+
+@login_required
+@require_POST
+def move(request: HttpRequest, student_id: int) -> HttpResponse:
+    student = taught_student(request, student_id)
+    form = MoveForm(request.POST, student=student, teacher=adult(request))
+    if form.is_valid():
+        students.move_student(student, form.cleaned_data["group"])
+        done = _("%(name)s is now in %(group)s, with all their history. Print a card with the new code.")
+        messages.success(request, done % {"name": student.name, "group": student.group.name})
+    else:
+        messages.error(request, str(form.errors["group"][0]))
+    return _back_to(student)
+
+
+@login_required
+@require_POST
+def renew(request: HttpRequest, student_id: int) -> HttpResponse:
+    student = taught_student(request, student_id)
+    students.renew_sign_in(student)
+    done = _("%(name)s has new pictures. The old card no longer works, so print a new one.")
+    messages.success(request, done % {"name": student.name})
+    return _back_to(student)
+
+
+@login_required
+@require_POST
+def unlock(request: HttpRequest, student_id: int) -> HttpResponse:
+    student = taught_student(request, student_id)
+    students.unlock(student)
+    messages.success(request, _("%(name)s can try again.") % {"name": student.name})
+    page = "classroom:group" if request.POST.get("from") == "group" else "classroom:students"
+    return redirect(page, student.group_id)
+
+
+def _back_to(student: Student) -> HttpResponse:
+    return redirect("classroom:student-settings", student.pk)

@@ -1,0 +1,152 @@
+"""An adult's start page, and a group's overview and settings."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import adult, children_of, taught_group
+from classroom.assignments.services import catch_up
+from classroom.groups import services
+from classroom.groups.forms import GroupForm, NewGroupForm, SmallGroupForm
+from classroom.joining.limits import expect_code
+from games.catalogue import CATALOGUE
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    teacher = adult(request)
+    is_family = request.POST.get("kind") == "family"
+    forms = {kind: NewGroupForm(is_family=kind) for kind in (False, True)}
+    if request.method == "POST":
+        form = forms[is_family] = NewGroupForm(request.POST, is_family=is_family)
+        if form.is_valid():
+            group = services.create_group(teacher, is_family=is_family, **form.cleaned_data)
+            return redirect("classroom:roster", group.pk)
+    groups = teacher.taught_groups.annotate(size=Count("students")).order_by("name", "pk")
+    children = children_of(teacher)
+    context = {
+        "groups": [group for group in groups if not group.archived_at],
+        "archived": [group for group in groups if group.archived_at],
+        "children": children,
+        "class_form": forms[False],
+        "family_form": forms[True],
+        "only_family": bool(groups or children) and all(group.is_family for group in groups),
+    }
+    return render(request, "classroom/groups/home.html", context)
+
+
+@login_required
+@require_safe
+def overview(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = taught_group(request, group_id)
+    now = timezone.now()
+    catch_up(group, now)
+    expect_code(request, group)
+    students = list(group.students.select_related("player"))
+    held = Q(tasks__is_withdrawn=False)
+    sessions = (
+        group.assignments.filter(Q(due_at=None) | Q(due_at__gte=now), closed_at=None, opens_at__lte=now)
+        .annotate(
+            given=Count("tasks", filter=held),
+            done=Count("tasks", filter=held & Q(tasks__goal__met_at__isnull=False)),
+        )
+        .order_by("-opens_at", "-pk")
+    )
+    context = {
+        "group": group,
+        "tab": "group",
+        "size": len(students),
+        "locked": [student for student in students if student.is_locked],
+        "signed_in": sum(student.player.last_seen_at is not None for student in students),
+        "sessions": [(session, CATALOGUE[session.game].title) for session in sessions],
+        "join_address": request.build_absolute_uri(reverse("classroom:join")),
+    }
+    return render(request, "classroom/groups/overview.html", context)
+
+
+@login_required
+def group_settings(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = taught_group(request, group_id)
+    form = GroupForm(posted(request), group=group)
+    if form.is_valid():
+        shared_tables = form.cleaned_data.pop("shared_tables")
+        services.update_group(group, form.cleaned_data, shared_tables=shared_tables)
+        messages.success(request, _("The settings are saved."))
+        return redirect("classroom:group-settings", group.pk)
+    invitations = group.invitations.filter(expires_at__gt=timezone.now())
+    context = {
+        "group": group,
+        "tab": "settings",
+        "form": form,
+        "small_groups": group.small_groups.annotate(size=Count("students")).order_by("name", "pk"),
+        "teachers": group.teachers.order_by("email"),
+        "invitations": [
+            (each, request.build_absolute_uri(reverse("classroom:invitation", args=[each.token])))
+            for each in invitations
+        ],
+    }
+    return render(request, "classroom/groups/settings.html", context)
+
+
+@login_required
+@require_POST
+def change_code(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = taught_group(request, group_id)
+    services.change_code(group)
+    messages.success(
+        request, _("The new code is %(code)s. The old one no longer works.") % {"code": group.code}
+    )
+    return redirect("classroom:group", group.pk)
+
+
+@login_required
+@require_POST
+def archive(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = taught_group(request, group_id)
+    services.archive(group)
+    messages.success(request, _("%(group)s is archived. Its reports are kept.") % {"group": group.name})
+    return redirect("classroom:home")
+
+
+@login_required
+@require_POST
+def unarchive(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = taught_group(request, group_id)
+    services.unarchive(group)
+    messages.success(request, _("%(group)s is open again.") % {"group": group.name})
+    return redirect("classroom:group", group.pk)
+
+
+@login_required
+def small_group(request: HttpRequest, group_id: int, small_group_id: int | None = None) -> HttpResponse:
+    group = taught_group(request, group_id)
+    found = None if small_group_id is None else get_object_or_404(group.small_groups, pk=small_group_id)
+    form = SmallGroupForm(posted(request), group=group, small_group=found)
+    if form.is_valid():
+        if found:
+            services.update_small_group(found, **form.cleaned_data)
+        else:
+            services.create_small_group(group, **form.cleaned_data)
+        messages.success(request, _("The small group is saved."))
+        return redirect("classroom:group-settings", group.pk)
+    context = {"group": group, "tab": "settings", "form": form, "small_group": found}
+    return render(request, "classroom/groups/small_group.html", context)
+
+
+@login_required
+@require_POST
+def delete_small_group(request: HttpRequest, group_id: int, small_group_id: int) -> HttpResponse:
+    group = taught_group(request, group_id)
+    get_object_or_404(group.small_groups, pk=small_group_id).delete()
+    messages.success(request, _("The small group is gone. Its children keep their sessions."))
+    return redirect("classroom:group-settings", group.pk)

@@ -1,0 +1,50 @@
+"""What a browser holds between the steps of signing in. Both cookies outlive a child's session."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from classroom.models import Group, Student
+
+CLASS_COOKIE = "sumdeck_class"
+CLASS_LIFE = timedelta(days=365)
+CARD_COOKIE = "sumdeck_card"
+CARD_LIFE = timedelta(minutes=2)
+
+
+def remembered_group(request: HttpRequest) -> Group | None:
+    """The cookie holds the code, so it ends with the code; it is signed, so it cannot carry guesses."""
+    code = request.get_signed_cookie(CLASS_COOKIE, None, salt=CLASS_COOKIE)
+    return Group.objects.filter(code=code, archived_at=None).first() if code else None
+
+
+def remember_group(request: HttpRequest, response: HttpResponse, group: Group, *, for_long: bool) -> None:
+    _set(request, response, CLASS_COOKIE, group.code, CLASS_LIFE if for_long else None)
+
+
+def scanned_student(request: HttpRequest) -> Student | None:
+    token = request.get_signed_cookie(CARD_COOKIE, None, salt=CARD_COOKIE, max_age=CARD_LIFE)
+    students = Student.objects.select_related("player").filter(group__archived_at=None)
+    return students.filter(card_token=token).first() if token else None
+
+
+def hold_card(request: HttpRequest, response: HttpResponse, token: str) -> None:
+    _set(request, response, CARD_COOKIE, token, CARD_LIFE)
+
+
+def drop(response: HttpResponse, name: str) -> None:
+    response.delete_cookie(name, path=reverse("classroom:join"), samesite="Lax")
+
+
+def _set(request: HttpRequest, response: HttpResponse, name: str, value: str, life: timedelta | None) -> None:
+    response.set_signed_cookie(
+        name,
+        value,
+        salt=name,
+        max_age=life,
+        path=reverse("classroom:join"),
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )

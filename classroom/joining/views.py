@@ -1,0 +1,86 @@
+"""A child signs in with a code, their name and three pictures, and out with one tap."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from classroom.joining import device
+from classroom.joining.forms import CodeForm
+from classroom.joining.limits import try_pictures
+from classroom.joining.pictures import PICTURES
+from classroom.models import Student
+from classroom.models.groups import PICTURES_EACH
+from games.players import current_player, seconds_left, sign_in_player, sign_out_player
+
+_PLACES = {picture.symbol: place for place, picture in enumerate(PICTURES)}
+
+
+@never_cache
+def join(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST" and (group := device.remembered_group(request)):
+        context = {"group": group, "students": group.students.select_related("player")}
+        return render(request, "classroom/joining/names.html", context)
+    form = CodeForm(request, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        response = redirect("classroom:join")
+        fields = form.cleaned_data
+        device.remember_group(request, response, fields["code"], for_long=fields["remember"])
+        return response
+    status = 429 if form.has_error("code", "limited") else 200
+    return render(request, "classroom/joining/code.html", {"form": form}, status=status)
+
+
+@never_cache
+def pictures(request: HttpRequest, student_id: int) -> HttpResponse:
+    if (group := device.remembered_group(request)) is None:
+        return redirect("classroom:join")
+    student = get_object_or_404(group.students.select_related("player"), pk=student_id)
+    # Without the page's script each tap is posted, so fewer than three are not yet a guess.
+    tapped = dict.fromkeys(request.POST.getlist("picture"))
+    picks = [_PLACES[symbol] for symbol in tapped if symbol in _PLACES]
+    if len(picks) >= PICTURES_EACH:
+        student, is_right = try_pictures(student.pk, picks)
+        if is_right:
+            return welcome(request, student)
+        return redirect(reverse("classroom:pictures", args=[student.pk], query={"again": 1}))
+    context = {
+        "student": student,
+        "pictures": PICTURES,
+        "picked": [PICTURES[place] for place in picks],
+        "empty_slots": range(PICTURES_EACH - len(picks)),
+        "again": "again" in request.GET and not picks,
+    }
+    return render(request, "classroom/joining/pictures.html", context)
+
+
+def welcome(request: HttpRequest, student: Student) -> HttpResponse:
+    sign_in_player(request, student.player)
+    response = redirect("classroom:my-games")
+    device.drop(response, device.CARD_COOKIE)
+    return response
+
+
+@require_POST
+def forget(request: HttpRequest) -> HttpResponse:
+    response = redirect("classroom:join")
+    device.drop(response, device.CLASS_COOKIE)
+    return response
+
+
+@require_POST
+def not_me(request: HttpRequest) -> HttpResponse:
+    sign_out_player(request)
+    response = redirect("classroom:join")
+    device.drop(response, device.CARD_COOKIE)
+    return response
+
+
+@never_cache
+def still_here(request: HttpRequest) -> JsonResponse:
+    """Tells a page whose browser this now is, and for how long. A POST says that the child is using it."""
+    player = current_player(request, active=request.method == "POST")
+    if player is None or player.is_guest:
+        return JsonResponse({"player": None, "seconds": 0})
+    return JsonResponse({"player": player.pk, "seconds": seconds_left(request.session)})
