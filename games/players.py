@@ -24,7 +24,7 @@ _KEY = "player"
 
 
 def player_in(session: SessionBase) -> Player | None:
-    """The session's player, unless their sign-in has been renewed, has gone idle or gave way to an adult's."""
+    """The session's player, unless their sign-in was renewed, went idle or gave way to an adult's."""
     if (entry := session.get(_KEY)) is None:
         return None
     player = Player.objects.filter(pk=entry["id"], sign_in_version=entry["version"]).first()

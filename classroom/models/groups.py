@@ -73,6 +73,8 @@ class Student(models.Model):
     """As shown, such as "K." or "St.": no more of the family name than tells children apart."""
     namesake = models.PositiveSmallIntegerField(default=1)
     """2 for the second child whose name is otherwise the same, and so on."""
+    roster_key = models.CharField(max_length=40, blank=True)
+    """Short keyed hashes of the name as it was listed, by which a later list finds a renamed child."""
     pictures = models.JSONField(default=new_pictures)
     """Kept readable, because a teacher must be able to print a lost card again."""
     card_token = models.CharField(max_length=32, unique=True, default=new_card_token)
