@@ -221,6 +221,7 @@ class Migration(migrations.Migration):
                     models.CharField(blank=True, max_length=20, verbose_name="Start of the family name"),
                 ),
                 ("namesake", models.PositiveSmallIntegerField(default=1)),
+                ("roster_key", models.CharField(blank=True, max_length=40)),
                 ("pictures", models.JSONField(default=classroom.models.groups.new_pictures)),
                 (
                     "card_token",
