@@ -49,6 +49,7 @@ LABELS = phrases("""
     points possible, average, mean, median, sum, count, subtotal, boys, girls, n a, none, null, nan, unknown,
     tbc, tbd, true, false, summe, gesamt, durchschnitt, moyenne, promedio, jungen, mädchen, filles, garçons
 """)
+ALSO_FAMILY_NAMES = phrases("parent, lehrer")
 NOTE_WORDS = phrases("""
     class, list, roster, register, total, totals, printed, exported, generated, report, school, term, grade,
     year, group, room, students, pupils, children, confidential, export, note, notes, average, klasse,
@@ -111,4 +112,6 @@ def _is_label(cell: str) -> bool:
     # Ada Class and Ben List are children.
     if any(map(starts_with_given_name, text.split())) and len(text.split()) == 2:
         return False
+    if " " in text:
+        text = " ".join(word for word in text.split() if word not in ALSO_FAMILY_NAMES)
     return looks_like_heading(text) or not NOTE_WORDS.isdisjoint(text.split())

@@ -94,11 +94,15 @@ def _named_header(rows: list[Row]) -> Row | None:
     is_title = len(best.filled) == 1 and below and all(len(row.filled) > 1 for row in below)
     if is_title and heading_of(best.filled[0]) is not Heading.GIVEN:
         return None
-    # Far down a list, one heading-like word is a family name or a total.
+    # Below rows of names, one heading-like word is a family name or a total.
     above = [row for row in rows if row.number < best.number and len(row.filled) == len(best.filled)]
-    if sum(count_given_names(row.filled) > 0 for row in above) > 1 and not all(map(heading_of, best.filled)):
+    if any(map(_could_be_child, above)) and sum(bool(heading_of(cell)) for cell in best.filled) == 1:
         return None
     return best
+
+
+def _could_be_child(row: Row) -> bool:
+    return sum(map(could_be_name, row.filled)) > 1 and not any(map(looks_like_heading, row.filled))
 
 
 def _unnamed_header(rows: list[Row]) -> Row | None:

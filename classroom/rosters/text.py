@@ -14,7 +14,7 @@ from classroom.rosters.headings import heading_of, names_a_name_column
 from classroom.rosters.names import could_be_name
 from classroom.rosters.tables import Row, table
 
-SEPARATORS = "\t;|,"
+SEPARATORS = ["\t", ";", "|", ","]
 NO_SEPARATOR = "\x1f"
 SAMPLE_LINES = 60
 AND = re.compile(r"(?:^| )(?:and|und|et|&) ")
@@ -44,7 +44,9 @@ def _separator(lines: list[str]) -> str:
     for mark in [*used, *SEPARATORS]:
         for line in lines:
             cells = [cell.strip('" ') for cell in line.split(mark)]
-            if len(cells) > 1 and any(map(names_a_name_column, cells)):
+            # In "Schüler, Wren" the word is a family name.
+            is_name = ", " in line and len(cells) == 2 and not all(map(heading_of, cells))
+            if len(cells) > 1 and any(map(names_a_name_column, cells)) and not is_name:
                 return mark
     if not used:
         return NO_SEPARATOR

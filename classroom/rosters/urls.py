@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from classroom.rosters import views
+
+urlpatterns = [path("groups/<int:group_id>/add/", views.roster, name="roster")]

@@ -54,7 +54,7 @@ def _sheets(file: io.BytesIO) -> dict[str, list[Row]]:
     for sheet in workbook.worksheets:
         if sheet.sheet_state == "visible":
             # Some programs state a wrong size, which would cut the list short.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             sheets[sheet.title] = table(_numbered_cells(sheet.iter_rows(values_only=True)))
     return sheets
 

@@ -157,6 +157,8 @@ def test_other_scripts_in_old_encodings_are_right_or_refused(encoding, names):
             "सीमा शर्मा\nعلی\u200cرضا\n山田 太郎\nKaʻiulani",
             ["सीमा शर्मा", "علی\u200cرضا", "山田 太郎", "Kaʻiulani"],
         ),
+        ("Blum, Zorka\nSchüler, Wren\nTan, Mei", ["Zorka Blum", "Wren Schüler", "Mei Tan"]),
+        ("Zorka Parent\nWren Blum", ["Zorka Parent", "Wren Blum"]),
         ("DUPONT Marie\nLE GALL Yann", ["Marie DUPONT", "Yann LE GALL"]),
         ("King, Jr., Otto\nTan, Mei", ["Otto King Jr.", "Mei Tan"]),
         ("Nombre;Primer apellido;Segundo apellido\nLucía;García;Ibáñez", ["Lucía García Ibáñez"]),

@@ -1,0 +1,39 @@
+"""A list between its preview and its confirmation. It travels in the page, so the server keeps nothing."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+import msgspec
+from django.core import signing
+from django.utils.translation import gettext as _
+
+from classroom.models import Group
+from classroom.rosters.columns import Use
+from classroom.rosters.errors import RosterError
+from classroom.rosters.sheets import Sheet
+
+LIFETIME = timedelta(hours=12)
+
+
+@dataclass(frozen=True)
+class Draft:
+    sheet: Sheet
+    uses: list[Use]
+    members: list[int]
+
+
+def seal(draft: Draft, group: Group) -> str:
+    return signing.dumps(msgspec.to_builtins(draft), salt=_salt(group), compress=True)
+
+
+def unseal(token: str, group: Group) -> Draft:
+    try:
+        return msgspec.convert(signing.loads(token, salt=_salt(group), max_age=LIFETIME), Draft)
+    except (signing.BadSignature, msgspec.ValidationError):
+        raise RosterError(
+            _("That preview is out of date, so nobody was added. Please start again.")
+        ) from None
+
+
+def _salt(group: Group) -> str:
+    return f"classroom.rosters.{group.pk}"

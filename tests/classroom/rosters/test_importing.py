@@ -1,0 +1,106 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from classroom.models import Student
+from classroom.rosters.importing import add_children, membership, plan
+from classroom.rosters.names import split_name
+from games.faces import FACES
+from tests.factories import GroupFactory, StudentFactory
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def group():
+    return GroupFactory()
+
+
+def preview(group, text):
+    return plan(group, [split_name(name) for name in text.split(", ")])
+
+
+def bring(group, text, ticked=None):
+    entries = preview(group, text)
+    ticked = {entry.index for entry in entries if entry.is_added} if ticked is None else ticked
+    return add_children(group, [entry.name for entry in entries], ticked, membership(group))
+
+
+def shown(group):
+    return [student.player.name for student in group.students.order_by("pk")]
+
+
+@pytest.mark.parametrize(
+    ("lists", "names"),
+    [
+        (["Ada Lindqvist, Mei Tan"], ["Ada", "Mei"]),
+        (["Ava Smith, Ava Stone, Ava Khan"], ["Ava Sm.", "Ava St.", "Ava K."]),
+        (["Ava Smith, Ava Stone, Ava Smith"] * 2, ["Ava Sm.", "Ava St.", "Ava Sm. (2)"]),
+        (["Ava Li, Ava Lin"] * 2, ["Ava Li", "Ava Lin"]),
+        (["Ava O'Neil, Ava O'Brien"], ["Ava O'N.", "Ava O'B."]),
+        (["Ava, Ava"] * 2, ["Ava", "Ava (2)"]),
+        (["Ada Tan, Ben Tan", "BEN TAN, Mei Tan, ada tan"], ["Ada", "Ben", "Mei"]),
+        (["Ada Tan, Ben Tan", "Mei Tan"], ["Ada", "Ben", "Mei"]),
+        (["Ada, Chloe", "Chloé Okoro, Ada Tan"], ["Ada", "Chloe"]),
+        (["Ada Tan, Ben Okoro", "Ben, Ada"], ["Ada", "Ben"]),
+        (["Ava S., Ava K", "Ava Khan, Ava Smith"], ["Ava S.", "Ava K."]),
+        (["Ava Smith", "Ava Stone"], ["Ava", "Ava S."]),
+        (["Ava Smith", "Ava Stone, Ava Smith"], ["Ava Sm.", "Ava St."]),
+        (["Ava", "Ava Smith", "Ava Khan, Ava Smith"], ["Ava S.", "Ava K."]),
+        (["Ava, Ava", "Ava Smith, Ava Khan"], ["Ava", "Ava (2)"]),
+        (["Zorka Blum", "Blum Zorka"], ["Zorka"]),
+        (["सीमा", "सोमा"], ["सीमा", "सोमा"]),
+    ],
+)
+def test_lists_brought_in_turn_leave_each_child_once_with_the_least_of_a_name(group, lists, names):
+    for text in lists:
+        bring(group, text)
+    assert shown(group) == names
+
+
+@pytest.mark.parametrize(("first", "again"), [("Stéphane", "Stéphane Okoro"), ("Stéphane Okoro",) * 2])
+def test_a_renamed_child_is_recognised_and_keeps_the_new_name(group, first, again):
+    [child] = bring(group, first)
+    Student.objects.update(given_name="Steph")
+    assert bring(group, again) == []
+    assert (group.students.get().player, group.students.get().name) == (child.player, "Steph")
+
+
+def test_children_are_still_recognised_after_the_secret_key_changes(group, settings):
+    bring(group, "Ava Smith, Ava Stone, Ben Tan")
+    settings.SECRET_KEY = "another"
+    assert bring(group, "Ben Tan, Ava Stone, Ava Smith") == []
+
+
+def test_a_changed_family_name_is_pointed_out(group):
+    [child] = bring(group, "Ava Smyth")
+    assert preview(group, "Ava Smith")[0].lookalike == child
+
+
+def test_the_teacher_says_which_of_two_was_here_first(group):
+    bring(group, "Ava")
+    assert preview(group, "Ava Khan, Ava Smith")[0].has_rival
+    bring(group, "Ava Khan, Ava Smith", ticked={0})
+    assert shown(group) == ["Ava S.", "Ava K."]
+
+
+def test_namesakes_wear_different_faces_in_a_large_group(group):
+    bring(group, "Ava")
+    StudentFactory.create_batch(len(FACES) - 1, group=group)
+    bring(group, "Ava", ticked={0})
+    assert len({student.player.face for student in group.students.filter(given_name="Ava")}) == 2
+
+
+NAMES = st.sampled_from(["Ava", "Ava S.", "Ava Smith", "Ava Stone", "Ava Sm", "Ben", "Ben Tan", "Ben Li"])
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@given(st.lists(st.lists(NAMES, min_size=1, max_size=5).map(", ".join), min_size=1, max_size=3))
+def test_any_list_brought_twice_adds_nobody_and_no_two_children_look_alike(lists):
+    group = GroupFactory()
+    for text in lists:
+        before = membership(group)
+        bring(group, text)
+        assert bring(group, text) == []
+        assert membership(group)[: len(before)] == before
+        assert len(set(shown(group))) == len(shown(group))
