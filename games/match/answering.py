@@ -56,12 +56,10 @@ def climb(question: Question) -> None:
 
 def note_try(person: Person, question: Question, made: Try) -> None:
     learner = person.learner
-    if question.misses == 0:
-        unaided = question.rung is Rung.NONE
-        if unaided and question.family and not is_slip(made.pattern):
-            learner.note_fact(question.family, made.right)
-        if person.level is None and question.level is learner.level:
-            learner.note_level(made.right and unaided)
+    if made.is_evidence and question.family:
+        learner.note_fact(question.family, made.right)
+    if question.misses == 0 and person.level is None and question.level is learner.level:
+        learner.note_level(made.right and made.is_evidence)
     if made.right:
         learner.note_sum(question.misses, question.quick_misses)
         person.work.just_added = question.addends

@@ -92,6 +92,13 @@ class Try:
     pattern: Pattern | None
     milliseconds: int | None
 
+    @property
+    def is_evidence(self) -> bool:
+        """Whether it says something of the child's own adding: a first try at a sum, unaided, and no slip."""
+        asked = self.question
+        slipped = self.pattern is not None and self.pattern.is_rule_slip
+        return asked.kind is not Kind.PICK_CARDS and not (asked.misses or asked.rung or slipped)
+
 
 @dataclass(slots=True)
 class Sums:

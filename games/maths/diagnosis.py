@@ -40,7 +40,7 @@ def diagnose(
     """
     if answer == sum(addends):
         return None
-    for pattern, mistaken in _arithmetic_mistakes(addends):
+    for pattern, mistaken in arithmetic_mistakes(addends):
         if answer == mistaken:
             return pattern
     if cards:
@@ -55,7 +55,7 @@ def _games_that_score(cards: Sequence[Card], addends: Sequence[int]) -> list[Any
     return [game for game in GAMES.values() if sorted(game.score(cards).addends) == sorted(addends)]
 
 
-def _arithmetic_mistakes(addends: Sequence[int]) -> Iterator[tuple[Pattern, int]]:
+def arithmetic_mistakes(addends: Sequence[int]) -> Iterator[tuple[Pattern, int]]:
     """The answer that each pattern leads to, likeliest first."""
     total = sum(addends)
     ones = sum(addend % 10 for addend in addends)
