@@ -10,11 +10,22 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
+from config.body_limit import Receive, Scope, Send, with_whole_body
+
 PAGE_THREADS = 4
+ACCOUNT_THREADS = 2
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages: Any = WSGIMiddleware(get_wsgi_application(), workers=PAGE_THREADS)  # type: ignore[arg-type]
+_django: Any = get_wsgi_application()
+_pages = with_whole_body(WSGIMiddleware(_django, workers=PAGE_THREADS))
+_account_pages = with_whole_body(WSGIMiddleware(_django, workers=ACCOUNT_THREADS))
 
 
-async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    await pages(scope, receive, send)
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    await (_account_pages if _is_slow_account_work(scope) else _pages)(scope, receive, send)
+
+
+def _is_slow_account_work(scope: Scope) -> bool:
+    """Hashing a password, or waiting on mail or a provider, must not hold a thread that serves moves."""
+    path: str = scope["path"]
+    return path.startswith("/accounts/") and (scope["method"] == "POST" or path.endswith("/callback/"))

@@ -4,7 +4,9 @@ import os
 import sys
 from contextlib import suppress
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 from config import data_folder
 
@@ -16,4 +18,11 @@ def main() -> None:
         os.environ["SUMDECK_DEMO"] = "true"
     with suppress(OSError):  # Not every command needs the folder; `serve` says what is wrong with it.
         data_folder.prepare(data_folder.location())
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except OperationalError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"The database cannot be used: {str(error).splitlines()[0]}")

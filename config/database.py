@@ -1,5 +1,6 @@
 """The settings for SQLite and for PostgreSQL."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -37,5 +38,12 @@ def _sqlite(path: Path) -> dict[str, Any]:
 
 
 def _postgresql(given: dict[str, Any]) -> dict[str, Any]:
-    options = {"connect_timeout": 5, "pool": {"min_size": 2, "max_size": 10, "timeout": 3}}
+    if find_spec("psycopg_pool") is None:
+        raise ImproperlyConfigured('PostgreSQL needs its driver: in the checkout, pip install ".[postgres]".')
+    options = {
+        "connect_timeout": 5,
+        "tcp_user_timeout": 10_000,
+        # The pool waits ever longer between tries until it gives up; giving up early keeps recovery prompt.
+        "pool": {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 2},
+    }
     return given | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | given.get("OPTIONS", {})}

@@ -1,11 +1,12 @@
-"""`/healthz`: whether this process can serve a child right now."""
+"""Whether the database can store a child's answer right now, and `/healthz`, which reports it."""
 
-from collections.abc import Callable
+import secrets
 
-from django.db import Error, connection
+from django.core.cache import cache
+from django.db import Error, InterfaceError, InternalError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-Handler = Callable[[HttpRequest], HttpResponseBase]
+from config.middleware import Handler
 
 
 def health_check(get_response: Handler) -> Handler:
@@ -14,7 +15,8 @@ def health_check(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path != "/healthz":
             return get_response(request)
-        healthy = _database_answers()
+        if not (healthy := _database_stores()):
+            drop_dead_connections()
         return HttpResponse(
             "ok\n" if healthy else "database unavailable\n",
             status=200 if healthy else 503,
@@ -24,10 +26,25 @@ def health_check(get_response: Handler) -> Handler:
     return middleware
 
 
-def _database_answers() -> bool:
+def _database_stores() -> bool:
+    """It has to write: a database on a full disk still answers questions."""
+    key = f"health-{secrets.token_hex(8)}"
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+        return cache.add(key, True, timeout=60) and cache.delete(key)
     except Error:
         return False
-    return True
+
+
+def is_database_failure(error: BaseException | None) -> bool:
+    """Looks at the causes too: Django reports a session that it could not save as a bad request."""
+    while error is not None:
+        if isinstance(error, OperationalError | InterfaceError | InternalError):
+            return True
+        error = error.__cause__ or error.__context__
+    return False
+
+
+def drop_dead_connections() -> None:
+    """After PostgreSQL restarts, the pool would otherwise find them one by one, at children's expense."""
+    if pool := getattr(connection, "pool", None):
+        pool.check()

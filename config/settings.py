@@ -1,9 +1,11 @@
 """All settings, driven by the environment. docs/deploying.md describes each variable."""
 
+import re
 import secrets
 from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
 from config import data_folder
 from config.database import database_settings
@@ -23,6 +25,8 @@ SECRET_KEY = SHARED_SECRET_KEY or data_folder.stored_secret_key(DATA_DIR) or sec
 # Where none is given, `serve` fills in the address that it prints.
 GIVEN_SITE_URL = env.str("SUMDECK_SITE_URL", default="").rstrip("/")
 SITE_URL = GIVEN_SITE_URL or "http://127.0.0.1:8000"
+if not re.fullmatch(r"https?://[^/\s]+", SITE_URL):
+    raise ImproperlyConfigured("SUMDECK_SITE_URL must look like https://sumdeck.example.org, with no path.")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", urlsplit(SITE_URL).hostname]
 ALLOWED_HOSTS += env.list("SUMDECK_ALLOWED_HOSTS", default=[])
 CSRF_TRUSTED_ORIGINS = [GIVEN_SITE_URL] if GIVEN_SITE_URL else []
@@ -45,6 +49,7 @@ INSTALLED_APPS = [
     "config",
     "classroom",
     "games",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -68,6 +73,7 @@ MIDDLEWARE = [
     "config.middleware.protective_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "config.body_limit.refuse_large_bodies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -78,6 +84,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "config.urls"
+CSRF_FAILURE_VIEW = "config.errors.stale_form"
 
 TEMPLATES = [
     {
@@ -178,6 +185,14 @@ if microsoft_id := env.str("SUMDECK_MICROSOFT_CLIENT_ID", default=""):
         "OAUTH_PKCE_ENABLED": True,
     }
 
+if TEACHER_SIGN_UP not in ("open", "domains", "invitation"):
+    raise ImproperlyConfigured("SUMDECK_TEACHER_SIGN_UP must be open, domains or invitation.")
+if TEACHER_SIGN_UP == "domains" and not (TEACHER_DOMAINS and (MAIL_ENABLED or google_id)):
+    raise ImproperlyConfigured(
+        "SUMDECK_TEACHER_SIGN_UP=domains needs SUMDECK_TEACHER_DOMAINS, "
+        "and mail or Google sign-in to verify addresses."
+    )
+
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [BASE_DIR / "locale"]
@@ -189,10 +204,16 @@ STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
 STATICFILES_DIRS = [BASE_DIR / "static"]
 
+FULL_LOGS = env.bool("SUMDECK_FULL_LOGS", default=DEBUG)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "logging.Formatter" if FULL_LOGS else "config.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

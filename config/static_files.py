@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -12,12 +13,15 @@ from django.contrib.staticfiles import finders
 from whitenoise.compress import Compressor
 from whitenoise.middleware import WhiteNoiseMiddleware
 
+_KEEP_SECONDS = 30 * 24 * 3600
+
 
 def publish(root: Path) -> None:
     """Fills `root`, unless an earlier start has. It appears whole, since processes may start together."""
     if root.is_dir():
         return
     root.parent.mkdir(parents=True, exist_ok=True)
+    _remove_old_versions(root.parent)
     compressor = Compressor(quiet=True)
     with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
         draft = Path(scratch, "draft")
@@ -30,6 +34,14 @@ def publish(root: Path) -> None:
                 list(compressor.compress(str(copy)))
         with suppress(OSError):  # Another process was first.
             draft.rename(root)
+
+
+def _remove_old_versions(folder: Path) -> None:
+    """Recent ones stay, since another process may still be serving them."""
+    for version in folder.iterdir():
+        with suppress(OSError):
+            if time.time() - version.stat().st_mtime > _KEEP_SECONDS:
+                shutil.rmtree(version)
 
 
 def _sources() -> Iterator[tuple[str, str]]:

@@ -1,7 +1,13 @@
 from django.urls import include, path
 
+from config import admin
+
+handler400 = "config.errors.bad_request"
+handler500 = "config.errors.server_error"
+
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("classroom.urls")),
     path("accounts/", include("classroom.accounts.urls")),
+    path("admin/", admin.site.urls),
 ]

@@ -26,7 +26,7 @@ def database_url():
 def environment(**changes):
     """For a subprocess on the test database. A change of `None` removes the variable."""
     ours = {"DJANGO_SETTINGS_MODULE": "tests.server_settings", "DATABASE_URL": database_url()}
-    merged = os.environ | ours | {"DJANGO_ALLOW_ASYNC_UNSAFE": None} | changes
+    merged = os.environ | ours | {"DJANGO_ALLOW_ASYNC_UNSAFE": None, "SUMDECK_FULL_LOGS": "true"} | changes
     return {name: str(value) for name, value in merged.items() if value is not None}
 
 

@@ -8,10 +8,13 @@ from typing import Any
 import psutil
 import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.cache import cache
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
+from django.utils.crypto import salted_hmac
 
 from config import data_folder, static_files
+from config.backups.upgrading import upgrade
 
 SHUTDOWN_SECONDS = 2
 """How long open requests may take to finish. A stream never finishes by itself."""
@@ -27,13 +30,27 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
         _prepare_data_folder()
+        if connection.vendor == "postgresql" and not settings.SHARED_SECRET_KEY:
+            raise CommandError(
+                "With PostgreSQL, set SUMDECK_SECRET_KEY: 50 random characters, the same on every node."
+            )
         with _bind("0.0.0.0" if lan else "127.0.0.1", port) as listener:
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-            call_command("createcachetable", verbosity=0)
+            if safety_copy := upgrade():
+                self.stdout.write(f"The database was upgraded. Its earlier state is in {safety_copy}")
+            self._compare_secret_keys()
             connection.close()
             if not settings.DEBUG:
                 static_files.publish(settings.STATIC_ROOT)
             self._serve(listener, _lan_addresses() if lan else [])
+
+    def _compare_secret_keys(self) -> None:
+        fingerprint = salted_hmac("config.serve", "", algorithm="sha256").hexdigest()
+        if cache.get("secret-key-fingerprint", fingerprint) != fingerprint:
+            self.stderr.write(
+                "The secret key differs from that of the last node to start. "
+                "Unless every node has this one, people will be signed out at random."
+            )
+        cache.set("secret-key-fingerprint", fingerprint, timeout=None)
 
     def _serve(self, listener: socket.socket, lan_addresses: list[str]) -> None:
         port = listener.getsockname()[1]

@@ -1,0 +1,109 @@
+"""Writing a backup file, and reading one with every check that can be made."""
+
+import os
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.utils import timezone
+
+from config.backups import databases
+
+MEMBER = "sumdeck.sqlite3"
+
+
+def write_backup(path: Path) -> None:
+    """The database at one instant, while play goes on. The file appears whole or not at all."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        snapshot, draft = Path(scratch, MEMBER), Path(scratch, "draft.zip")
+        _take_snapshot(connections[DEFAULT_DB_ALIAS], snapshot)
+        draft.touch(mode=0o600)
+        with draft.open("wb") as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+                archive.write(snapshot, MEMBER)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+def write_safety_copy(occasion: str) -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / f"{timezone.now():%Y-%m-%d-%H%M%S-%f}-{occasion}.zip"
+    write_backup(path)
+    return path
+
+
+def _take_snapshot(live: Database, path: Path) -> None:
+    if live.vendor == "sqlite":
+        with live.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(path)])
+        return
+    if databases.is_behind(live) or databases.is_from_newer_version(live):
+        raise CommandError(
+            "This database belongs to another version of Sumdeck. Back it up with that version."
+        )
+    with databases.opened(path) as snapshot:
+        databases.migrate(snapshot)
+        with transaction.atomic(), live.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            databases.replace_rows(live, snapshot)
+
+
+@contextmanager
+def checked_backup(path: Path) -> Iterator[Database]:
+    """A scratch copy of the backup's database, found sound and brought up to this version."""
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+        _unpack(path, copy := Path(scratch, MEMBER))
+        with databases.opened(copy) as snapshot:
+            try:
+                _check(snapshot, path)
+            except DatabaseError as error:
+                raise _damaged(path) from error
+            yield snapshot
+
+
+def _unpack(path: Path, copy: Path) -> None:
+    with path.open("rb") as file, copy.open("wb") as unpacked:
+        try:
+            with zipfile.ZipFile(file) as archive, archive.open(MEMBER) as member:
+                if archive.getinfo(MEMBER).file_size > shutil.disk_usage(copy.parent).free:
+                    raise CommandError(f"There is no room in {settings.DATA_DIR} to unpack {path}.")
+                shutil.copyfileobj(member, unpacked)
+        # zipfile has no one error for a mangled file.
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            KeyError,
+            OSError,
+            RuntimeError,
+            ValueError,
+        ) as error:
+            raise _damaged(path) from error
+
+
+def _check(snapshot: Database, path: Path) -> None:
+    with snapshot.cursor() as cursor:
+        cursor.execute("PRAGMA integrity_check")
+        if cursor.fetchone() != ("ok",) or "games_player" not in snapshot.introspection.table_names():
+            raise _damaged(path)
+    if databases.is_from_newer_version(snapshot):
+        raise CommandError(
+            f"{path} was made by a newer Sumdeck. Upgrade this one first. Nothing was changed."
+        )
+    if databases.is_behind(snapshot):
+        databases.migrate(snapshot)
+    snapshot.check_constraints()
+
+
+def _damaged(path: Path) -> CommandError:
+    return CommandError(f"{path} is damaged, or is not a Sumdeck backup. Nothing was changed.")
