@@ -2,7 +2,7 @@
 
 Easy remembers only the last card that it saw go into its square, and often swaps at random. Medium
 remembers two, and takes any discard that helps. Strong forgets nothing and weighs the top discard
-against a draw. None knocks before its fourth turn, so that a child has time to play.
+against a draw. None knocks before its third turn, so that a child has time to play.
 """
 
 from statistics import fmean
@@ -15,8 +15,8 @@ from games.engine.rules import Move
 
 CARDS_REMEMBERED = {Strength.EASY: 1, Strength.MEDIUM: 2, Strength.STRONG: 4}
 MUDDLES = {Strength.EASY: 0.6, Strength.MEDIUM: 0.15, Strength.STRONG: 0.0}
-FIRST_KNOCKING_LAP = 3
-KNOCKING_HANDS = (0.5, 0.65, 0.85)
+FIRST_KNOCKING_LAP = 2
+KNOCKING_HANDS = {Strength.EASY: (0.8,), Strength.MEDIUM: (0.65, 0.8), Strength.STRONG: (0.5, 0.65)}
 """The share of an average hand that it knocks with, lap by lap. After these it knocks with anything."""
 
 
@@ -30,7 +30,7 @@ class GolfBot(Bot[GolfView]):
         guesses = [points(known[slot]) if slot in known else average for slot in SLOTS]
         if turn.view.held:
             return turn.chance.choice(turn.moves) if muddled else _place(turn, turn.view.held, guesses)
-        if KNOCK in turn.moves and _ready_to_knock(turn.view.lap, fmean(guesses) / max(average, 1)):
+        if KNOCK in turn.moves and _ready_to_knock(turn, fmean(guesses) / max(average, 1)):
             return KNOCK
         if not muddled and _wants_discard(turn, max(guesses), unseen):
             return next(move for move in turn.moves if move.action == "take")
@@ -59,9 +59,9 @@ def _unseen_points(turn: Turn[GolfView]) -> list[int]:
     return [points(card) for card in pack if card not in gone] or [0]
 
 
-def _ready_to_knock(lap: int, share_of_average: float) -> bool:
-    late = lap - FIRST_KNOCKING_LAP
-    return late >= len(KNOCKING_HANDS) or (late >= 0 and share_of_average <= KNOCKING_HANDS[late])
+def _ready_to_knock(turn: Turn[GolfView], share_of_average: float) -> bool:
+    late, bars = turn.view.lap - FIRST_KNOCKING_LAP, KNOCKING_HANDS[turn.strength]
+    return late >= len(bars) or (late >= 0 and share_of_average <= bars[late])
 
 
 def _wants_discard(turn: Turn[GolfView], worst: float, unseen: list[int]) -> bool:

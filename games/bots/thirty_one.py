@@ -19,7 +19,7 @@ OwnTurn = Turn[ThirtyOneView[Any]]
 
 MUDDLES = {Strength.EASY: 0.55, Strength.MEDIUM: 0.15, Strength.STRONG: 0.0}
 FIRST_KNOCKING_LAP = 3
-KNOCKING_HANDS = (0.76, 0.66, 0.5)
+KNOCKING_HANDS = {Strength.EASY: (0.5,), Strength.MEDIUM: (0.65,), Strength.STRONG: (0.76, 0.66)}
 """The share of the best possible hand that it knocks with, lap by lap; after these, anything."""
 
 
@@ -54,10 +54,8 @@ class ThirtyOneBot(Bot[ThirtyOneView[Any]]):
         return self._worth(turn.view.hand) / sum(best)
 
     def _ready_to_knock(self, turn: OwnTurn) -> bool:
-        late = turn.view.lap - FIRST_KNOCKING_LAP
-        return late >= len(KNOCKING_HANDS) or (
-            late >= 0 and self._share_of_best(turn) >= KNOCKING_HANDS[late]
-        )
+        late, bars = turn.view.lap - FIRST_KNOCKING_LAP, KNOCKING_HANDS[turn.strength]
+        return late >= len(bars) or (late >= 0 and self._share_of_best(turn) >= bars[late])
 
     def _wants_discard(self, turn: OwnTurn) -> bool:
         hand, top = turn.view.hand, turn.view.top_discard

@@ -344,9 +344,9 @@ def check_options(options: Any, **allowed: Sequence[int]) -> None:
     """Refuses a number that is not among those allowed, and any other option that is not a bool."""
     for field in fields(options):
         value = getattr(options, field.name)
-        if field.name not in allowed:
+        if (choices := allowed.get(field.name)) is None:
             if not isinstance(value, bool):
                 raise ValueError(f"{field.name} is true or false, not {value!r}")
-        elif type(value) is not int or value not in (choices := allowed[field.name]):
+        elif type(value) is not int or value not in choices:
             span = f"{choices[0]} to {choices[-1]}" if isinstance(choices, range) else f"one of {choices}"
             raise ValueError(f"{field.name} is {span}, not {value!r}")
