@@ -1,0 +1,1 @@
+"""A made-up school, whose games are played by simulated children through the real engines."""

@@ -1,0 +1,83 @@
+"""The demo school as its file in `seeds/` describes it. Weeks count from 1, and the last is this week."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from django.conf import settings
+
+from games.match.learners import SimulatedChild
+from games.maths import Family, Pattern
+
+WEAK_MISS_RATE = 0.65
+
+
+class Child(msgspec.Struct, forbid_unknown_fields=True):
+    """Fields with no note here are those of `SimulatedChild`."""
+
+    name: str
+    initial: str
+    level: str = ""
+    """Where the teacher has set one for this child."""
+    weak: list[Family] = []
+    weak_until: int | None = None
+    """The last week of the weakness, for a child who improves."""
+    habit: Pattern | None = None
+    misses: float = 0.04
+    rule_slips: float = 0.0
+    hints: float = 0.0
+    guesses_from: int | None = None
+    """The week in which the child begins to guess."""
+    seconds: float = 4.0
+    absent: list[int] = []
+    """The weeks in which they did not play."""
+    this_week: Literal["done", "begun", "not-started"] = "done"
+
+    def in_week(self, week: int) -> SimulatedChild:
+        still_weak = self.weak_until is None or week <= self.weak_until
+        return SimulatedChild(
+            weak=dict.fromkeys(self.weak if still_weak else (), WEAK_MISS_RATE),
+            misses=self.misses,
+            habit=self.habit,
+            rule_slips=self.rule_slips,
+            hints=self.hints,
+            guesses=self.guesses_from is not None and week >= self.guesses_from,
+            seconds=self.seconds,
+        )
+
+
+class Week(msgspec.Struct, forbid_unknown_fields=True):
+    """A session for the whole class."""
+
+    game: str
+    target: int
+    """In sums."""
+    options: dict[str, Any] = {}
+    focus: str = ""
+
+
+class Class(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    code: str
+    weeks: list[Week]
+    children: list[Child]
+    small_cards: bool = False
+    small_groups: dict[str, list[str]] = {}
+
+
+class School(msgspec.Struct, forbid_unknown_fields=True):
+    seed: int
+    time_zone: str
+    password: str
+    teacher: str
+    parent: str
+    parents_children: list[str]
+    child: str
+    """Whose sign-in is printed."""
+    pictures: list[int]
+    """That child's."""
+    classes: list[Class]
+
+
+def read_school() -> School:
+    return msgspec.toml.decode(Path(settings.BASE_DIR, "seeds", "demo-school.toml").read_bytes(), type=School)
