@@ -1,3 +1,19 @@
+from allauth.account import views as allauth_views
+from allauth.socialaccount.providers.google import views as google
+from allauth.socialaccount.providers.microsoft import views as microsoft
 from django.urls import include, path
 
-urlpatterns = [path("", include("allauth.urls"))]
+from classroom.accounts import views
+from classroom.accounts.providers import provider_urls
+
+urlpatterns = [
+    path("", views.account, name="account"),
+    path("invitation/<str:token>/", views.teacher_invitation, name="teacher-invitation"),
+    # These two stand in front of allauth's own routes for the same addresses.
+    path("email/", views.needing_mail(allauth_views.email), name="account_email"),
+    path("password/reset/", views.needing_mail(allauth_views.password_reset), name="account_reset_password"),
+    path("", include("allauth.account.urls")),
+    path("3rdparty/", include("allauth.socialaccount.urls")),
+    *provider_urls("google", google.oauth2_login, google.oauth2_callback),
+    *provider_urls("microsoft", microsoft.oauth2_login, microsoft.oauth2_callback),
+]
