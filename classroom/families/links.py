@@ -73,6 +73,11 @@ def revoke(link: FamilyLink) -> None:
     """Ends every way in that this adult had: the link, the letter's code and the child's sign-in."""
     student = Student.objects.select_for_update().get(pk=link.student_id)
     cancel_codes(student)
+    unlink(link)
+
+
+@transaction.atomic
+def unlink(link: FamilyLink) -> None:
     if link.has_signed_child_in:
-        end_sign_ins(student.player)
+        end_sign_ins(link.student.player)
     link.delete()
