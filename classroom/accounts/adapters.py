@@ -64,7 +64,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             logger.error("The mail server did not take a message: %s", type(error).__name__)
             # Otherwise the next try would be held back as a repeat, and be reported as sent.
             ratelimit.clear(self.request, action="confirm_email", key=email.lower())
-            raise ImmediateHttpResponse(render(self.request, "account/mail_failed.html", status=503)) from None
+            raise ImmediateHttpResponse(
+                render(self.request, "account/mail_failed.html", status=503)
+            ) from None
 
 
 class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]

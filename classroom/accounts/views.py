@@ -17,7 +17,10 @@ from classroom.models import User
 @login_required
 @require_safe
 def account(request: HttpRequest) -> HttpResponse:
-    context = {"mail_enabled": settings.MAIL_ENABLED, "may_make_groups": policy.may_make_groups(adult(request))}
+    context = {
+        "mail_enabled": settings.MAIL_ENABLED,
+        "may_make_groups": policy.may_make_groups(adult(request)),
+    }
     return render(request, "account/account.html", context)
 
 

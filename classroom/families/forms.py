@@ -36,7 +36,10 @@ class CodeForm(forms.Form):
         if self.request.user.is_authenticated:
             action, refusal = "family_code_signed_in", _("Too many wrong codes. Try again in 15 minutes.")
         else:
-            action, refusal = "family_code_signed_out", _("Too many wrong codes. Sign in, or wait 15 minutes.")
+            action, refusal = (
+                "family_code_signed_out",
+                _("Too many wrong codes. Sign in, or wait 15 minutes."),
+            )
         if not ratelimit.consume(self.request, action=action, dry_run=True):
             raise forms.ValidationError(refusal)
         if (code := find_code(typed)) is None:
@@ -50,7 +53,9 @@ class CodeForm(forms.Form):
 class PracticeForm(forms.Form):
     """The settings that a parent may change, kept as the child's own overrides."""
 
-    level = forms.ChoiceField(label=_("Level"), choices=PracticeSettings.Level.choices, widget=forms.RadioSelect)
+    level = forms.ChoiceField(
+        label=_("Level"), choices=PracticeSettings.Level.choices, widget=forms.RadioSelect
+    )
     practice_deals = forms.BooleanField(
         label=_("Practice deals"),
         required=False,
@@ -62,7 +67,9 @@ class PracticeForm(forms.Form):
     )
 
     def __init__(self, student: Student, data: Any = None) -> None:
-        present = {name: student.overrides.get(name, getattr(student.group, name)) for name in self.base_fields}
+        present = {
+            name: student.overrides.get(name, getattr(student.group, name)) for name in self.base_fields
+        }
         super().__init__(data, initial=present)
         self.student = student
 

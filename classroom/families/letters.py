@@ -74,7 +74,9 @@ def _chosen(group: Group, student_id: str | None) -> list[Student]:
 def cancel_code(request: HttpRequest, student_id: int) -> HttpResponse:
     student = taught_student(request, student_id)
     links.cancel_codes(student)
-    messages.success(request, _("Letters already printed for %(name)s no longer work.") % {"name": student.name})
+    messages.success(
+        request, _("Letters already printed for %(name)s no longer work.") % {"name": student.name}
+    )
     return redirect("classroom:letters", student.group_id)
 
 

@@ -26,7 +26,9 @@ def live_codes() -> QuerySet[FamilyCode]:
 
 def newest_codes(students: Iterable[Student]) -> dict[int, FamilyCode]:
     """By student id."""
-    return {code.student_id: code for code in live_codes().filter(student__in=students).order_by("expires_at")}
+    return {
+        code.student_id: code for code in live_codes().filter(student__in=students).order_by("expires_at")
+    }
 
 
 @transaction.atomic

@@ -66,7 +66,9 @@ class Summary:
     def practice(self) -> str:
         if not (sums := self.accuracy.sums):
             return _("No sums in the last seven days.")
-        words = ngettext("%(sums)d sum in the last seven days.", "%(sums)d sums in the last seven days.", sums)
+        words = ngettext(
+            "%(sums)d sum in the last seven days.", "%(sums)d sums in the last seven days.", sums
+        )
         return words % {"sums": sums}
 
     @cached_property
@@ -115,7 +117,9 @@ def accuracy_in_words(accuracy: Accuracy) -> list[str]:
     else:
         sentences = [_("That is too few to say how it is going.")]
     if hinted := accuracy.hinted:
-        words = ngettext("%(sums)d more was done with a hint.", "%(sums)d more were done with a hint.", hinted)
+        words = ngettext(
+            "%(sums)d more was done with a hint.", "%(sums)d more were done with a hint.", hinted
+        )
         sentences.append(words % {"sums": hinted})
     if slips := accuracy.slips:
         words = ngettext(

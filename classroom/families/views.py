@@ -100,7 +100,9 @@ def choose_weekly_mail(request: HttpRequest) -> HttpResponse:
     if wanted and not settings.MAIL_ENABLED:
         messages.error(request, _("This site cannot send email."))
     elif wanted and not policy.has_verified_email(parent):
-        messages.error(request, _("Confirm your address first: sign out and in again, and we will send a link."))
+        messages.error(
+            request, _("Confirm your address first: sign out and in again, and we will send a link.")
+        )
     else:
         weekly_mail.choose(parent, wanted=wanted)
         messages.success(request, _("The weekly email is on.") if wanted else _("The weekly email is off."))
@@ -114,4 +116,6 @@ def stop_weekly_mail(request: HttpRequest, token: str) -> HttpResponse:
     parent = weekly_mail.parent_named_by(token)
     if parent and request.method == "POST":
         weekly_mail.choose(parent, wanted=False)
-    return render(request, "classroom/families/stop_mail.html", {"parent": parent}, status=200 if parent else 404)
+    return render(
+        request, "classroom/families/stop_mail.html", {"parent": parent}, status=200 if parent else 404
+    )

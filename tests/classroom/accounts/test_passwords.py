@@ -1,0 +1,151 @@
+from io import StringIO
+from smtplib import SMTPServerDisconnected
+from unittest.mock import patch
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.test import Client
+from django.urls import reverse
+
+from classroom.models import User
+from games.players import player_in
+from tests.classroom.accounts.steps import is_signed_in, mailed_link, sign_in, sign_up
+from tests.clients import client_for_adult, client_for_player
+from tests.factories import StudentFactory, UserFactory
+
+pytestmark = pytest.mark.django_db
+NEW = "seven of hearts wins"
+
+
+def test_without_mail_signing_up_signs_in_at_once(client):
+    assert sign_up(client, "Ana@Example.org").url == reverse("classroom:home")
+    assert "ana@example.org" in client.get(reverse("account")).text
+
+
+@pytest.mark.parametrize(
+    ("password", "cause"),
+    [("ace of 3", "too short"), ("password123", "too common"), ("ana@example.org", "too similar")],
+)
+def test_a_weak_password_is_refused_with_its_cause(client, password, cause):
+    assert cause in sign_up(client, password=password).text
+    assert not User.objects.exists()
+
+
+def test_a_taken_address_is_told_to_sign_in(client):
+    UserFactory(email="ana@example.org")
+    assert "already an account" in sign_up(client, "ANA@example.org").text
+
+
+def test_a_double_tap_on_sign_up_makes_one_account(client):
+    with patch.object(User, "set_password", lambda *_: UserFactory(email="ana@example.org")):
+        assert sign_up(client).url == reverse("account_login")
+    assert User.objects.count() == 1
+
+
+def test_a_staff_room_of_typos_locks_nobody_out():
+    for teacher in UserFactory.create_batch(20):
+        client = Client()
+        assert "do not match" in sign_in(client, teacher.email, "a typo").text
+        assert sign_in(client, teacher.email).status_code == 302
+
+
+def test_guessing_one_password_locks_only_that_account(client):
+    guessed, colleague = UserFactory.create_batch(2)
+    for _ in range(8):
+        sign_in(client, guessed.email, "a guess")
+    assert "Too many wrong passwords" in sign_in(client, guessed.email).text
+    assert sign_in(client, colleague.email).status_code == 302
+
+
+@pytest.mark.parametrize("enter", [lambda client: sign_in(client, UserFactory().email), sign_up])
+def test_an_adult_coming_in_ends_the_childs_sign_in(enter):
+    client = client_for_player(StudentFactory().player)
+    enter(client)
+    assert is_signed_in(client)
+    assert player_in(client.session) is None
+
+
+@pytest.mark.parametrize("route", ["account_reset_password", "account_email"])
+def test_without_mail_the_pages_that_need_it_explain(route, mailoutbox):
+    client = client_for_adult(UserFactory())
+    for response in client.get(reverse(route)), client.post(reverse(route), {"email": "a@example.org"}):
+        assert "reset_password" in response.text
+    assert not mailoutbox
+
+
+def test_the_operator_resets_a_password_and_ends_old_sign_ins(client):
+    user, printed = UserFactory(), StringIO()
+    old = client_for_adult(user)
+    call_command("reset_password", user.email.upper(), stdout=printed)
+    assert not is_signed_in(old)
+    assert sign_in(client, user.email).status_code == 200
+    assert sign_in(client, user.email, printed.getvalue().split()[-1]).status_code == 302
+
+
+def test_resetting_an_unknown_address_says_so():
+    with pytest.raises(CommandError, match="No account has the address"):
+        call_command("reset_password", "nobody@example.org")
+
+
+def confirmed(client):
+    sign_up(client)
+    client.post(mailed_link())
+    return client
+
+
+def test_with_mail_an_address_is_confirmed_before_signing_in(client, with_mail):
+    sign_up(client, next="/family/link/")
+    assert not is_signed_in(client)
+    assert client.post(mailed_link()).url == "/family/link/"
+    assert is_signed_in(client)
+
+
+def test_with_mail_a_forgotten_password_is_reset_by_a_link_that_works_once(client, with_mail):
+    confirmed(Client())
+    client.post(reverse("account_reset_password"), {"email": "ana@example.org"})
+    link = mailed_link()
+    client.post(client.get(link).url, {"password1": NEW, "password2": NEW})
+    sign_in(client, "ana@example.org", NEW)
+    assert is_signed_in(client)
+    assert Client().get(link, follow=True).context["token_fail"]
+
+
+def test_an_address_changes_only_once_the_new_one_is_confirmed(client, with_mail):
+    confirmed(Client())
+    sign_in(client, "ana@example.org")
+    page = client.post(reverse("account_email"), {"email": "new@example.org", "action_add": ""}, follow=True)
+    assert "To confirm new@example.org" in page.text
+    assert User.objects.get().email == "ana@example.org"
+    client.post(mailed_link())
+    assert User.objects.get().email == "new@example.org"
+
+
+def test_a_mail_server_that_is_down_is_named_and_the_next_try_sends(client, with_mail, mailoutbox):
+    with patch("django.core.mail.EmailMessage.send", side_effect=SMTPServerDisconnected):
+        response = sign_up(client)
+    assert response.status_code == 503
+    assert "The email was not sent" in response.text
+    sign_in(client, "ana@example.org")
+    assert len(mailoutbox) == 1
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        "account",
+        "account_change_password",
+        "account_email",
+        "account_email_verification_sent",
+        "account_logout",
+        "account_reauthenticate",
+        "account_reset_password",
+        "account_reset_password_done",
+        "socialaccount_connections",
+        "socialaccount_login_cancelled",
+    ],
+)
+def test_account_pages_wear_the_sites_look_with_nothing_inline(route, with_mail):
+    page = client_for_adult(UserFactory()).get(reverse(route)).text
+    assert 'class="account-page"' in page
+    assert "style=" not in page
+    assert "<script>" not in page

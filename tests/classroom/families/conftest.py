@@ -1,0 +1,25 @@
+import pytest
+
+from classroom.models import FamilyLink
+from tests.clients import client_for_adult
+from tests.factories import StudentFactory, UserFactory
+
+
+@pytest.fixture
+def ava(db):
+    return StudentFactory(given_name="Ava")
+
+
+@pytest.fixture
+def link(ava):
+    return FamilyLink.objects.create(parent=UserFactory(), student=ava)
+
+
+@pytest.fixture
+def parent(link):
+    return client_for_adult(link.parent)
+
+
+@pytest.fixture
+def teacher(ava):
+    return client_for_adult(ava.group.teachers.get())

@@ -1,0 +1,124 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import time_machine
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from classroom.families.summary import accuracy_in_words
+from classroom.models import Assignment, FamilyLink, Task
+from classroom.reports.figures import Accuracy
+from games.hints.words import FAMILY_ACTIVITIES
+from games.maths import Family
+from games.players import player_in
+from tests.clients import client_for_adult, client_for_player
+from tests.factories import AttemptFactory, GoalFactory, GroupFactory, StudentFactory, UserFactory
+
+
+def page_of(student):
+    return reverse("classroom:child", args=[student.pk])
+
+
+def test_a_parent_sees_their_children_from_every_group_and_no_classmate(parent, link, ava):
+    StudentFactory(group=ava.group, given_name="Classmate")
+    StudentFactory(group=GroupFactory(teacher=link.parent), given_name="Pupil")
+    at_home = StudentFactory(group=GroupFactory(teacher=link.parent, is_family=True), given_name="Cy")
+    FamilyLink.objects.create(parent=link.parent, student=(ben := StudentFactory(given_name="Ben")))
+    page = parent.get(reverse("classroom:family"))
+    assert [summary.student for summary in page.context["summaries"]] == [ava, ben, at_home]
+
+
+def test_the_page_gives_the_weeks_figures_a_strength_and_one_thing_to_try(parent, ava):
+    AttemptFactory.create_batch(10, player=ava.player, addends=(6, 6))
+    AttemptFactory.create_batch(4, player=ava.player, addends=(8, 5), answer=12)
+    AttemptFactory.create_batch(2, player=ava.player, hint_rung=2)
+    AttemptFactory(player=ava.player, addends=(3, 5), created_at=timezone.now() - timedelta(days=8))
+    AttemptFactory(player=StudentFactory(group=ava.group).player)
+    page = parent.get(page_of(ava)).text
+    assert "16 sums in the last seven days" in page
+    assert "10 of 14, which is 71%" in page
+    assert "2 more were done with a hint" in page
+    assert "<strong>Doubles</strong>" in page
+    assert str(FAMILY_ACTIVITIES[Family.MAKING_TEN]) in page
+
+
+def test_a_child_who_has_not_played_is_said_to_find_nothing_tricky(parent, ava):
+    page = parent.get(page_of(ava)).text
+    assert "No sums in the last seven days" in page
+    assert "tricky" not in page
+
+
+@pytest.mark.parametrize(
+    ("accuracy", "words"),
+    [
+        (Accuracy(0, 10), "0 of 10, which is 0%."),
+        (Accuracy(9, 9), "9 of 9. That is too few to say"),
+        (Accuracy(hinted=12), "All with help"),
+        (Accuracy(slips=2), "too few to say how it is going. In 2 sums the adding was right"),
+    ],
+)
+def test_accuracy_is_put_in_words(accuracy, words):
+    assert words in " ".join(accuracy_in_words(accuracy))
+
+
+@time_machine.travel(datetime(2030, 3, 4, tzinfo=UTC))
+def test_what_is_due_is_shown_by_the_groups_clock(link, ava):
+    ava.group.time_zone = "America/Los_Angeles"
+    ava.group.save()
+    due_at = datetime(2030, 3, 9, 1, tzinfo=UTC)
+    assignment = Assignment.objects.create(group=ava.group, game="thirty-one", due_at=due_at)
+    Task.objects.create(assignment=assignment, student=ava, goal=GoalFactory(player=ava.player, sums=14))
+    page = client_for_adult(link.parent).get(page_of(ava)).text
+    assert "14 of 20 sums" in page
+    assert "In progress" in page
+    assert "Due Fri March 8, 5 p.m." in page
+
+
+def test_a_parent_sets_a_plain_shuffle_and_a_level_and_nothing_else(parent, ava):
+    ava.overrides = {"hints": "always"}
+    ava.save()
+    parent.post(page_of(ava), {"level": "find-it", "hints": "off"})
+    ava.refresh_from_db()
+    assert ava.overrides == {"hints": "always", "level": "find-it", "practice_deals": False}
+    assert (ava.player.level, ava.player.practice_deals) == ("find-it", False)
+    parent.post(page_of(ava), {"level": "steps", "practice_deals": "on"})
+    ava.refresh_from_db()
+    assert ava.overrides == {"hints": "always"}
+
+
+def test_an_unknown_level_changes_nothing(parent, ava):
+    assert parent.post(page_of(ava), {"level": "hard"}).context["form"].errors["level"]
+    ava.refresh_from_db()
+    assert ava.overrides == {}
+
+
+def test_letting_the_child_play_here_signs_the_parent_out(parent, ava):
+    assert parent.post(reverse("classroom:play-here", args=[ava.pk])).url == reverse("classroom:my-games")
+    assert player_in(parent.session) == ava.player
+    assert parent.get(page_of(ava)).url.startswith(reverse("account_login"))
+
+
+def test_a_child_of_an_archived_group_cannot_be_signed_in(parent, ava):
+    ava.group.archived_at = timezone.now()
+    ava.group.save()
+    assert "has finished" in parent.post(reverse("classroom:play-here", args=[ava.pk]), follow=True).text
+    assert player_in(parent.session) is None
+
+
+def test_a_parent_takes_a_child_off_their_account(parent, ava):
+    parent.post(reverse("classroom:unlink-child", args=[ava.pk]))
+    assert parent.get(page_of(ava)).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("method", "route"),
+    [("GET", "child"), ("POST", "child"), ("POST", "play-here"), ("POST", "unlink-child")],
+)
+def test_only_the_childs_own_parent_gets_in(teacher, link, ava, method, route):
+    address = reverse(f"classroom:{route}", args=[ava.pk])
+    other = FamilyLink.objects.create(parent=UserFactory(), student=StudentFactory(group=ava.group))
+    for outsider in teacher, client_for_adult(other.parent):
+        assert outsider.generic(method, address).status_code == 404
+    for client in Client(), client_for_player(ava.player):
+        assert client.generic(method, address).url.startswith(reverse("account_login"))
