@@ -52,6 +52,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             sign_out_player(request)
         super().login(request, user)
 
+    def is_reauthentication_required(self, **kwargs: Any) -> bool:
+        """With no password and no mail there is nothing to ask for, and asking would be a dead end."""
+        return bool(settings.MAIL_ENABLED or self.request.user.has_usable_password())
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
+        methods = super().get_reauthentication_methods(user)
+        return [each for each in methods if settings.MAIL_ENABLED or each["id"] != "reauthenticate_by_code"]
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
 

@@ -7,8 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from classroom.families.links import find_code
-from classroom.models import Student
-from classroom.models.families import FamilyCode
+from classroom.models import FamilyCode, Student
 from classroom.students import update_player
 from games.codes import read_code
 from games.models import PracticeSettings

@@ -9,8 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.models import FamilyLink, Student, User
-from classroom.models.families import FamilyCode
+from classroom.models import FamilyCode, FamilyLink, Student, User
 from games.codes import read_code
 from games.players import end_sign_ins
 

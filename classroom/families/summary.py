@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.assignments.status import Status, open_tasks, status_of
+from classroom.assignments.words import moment_words
 from classroom.models import Student, Task
 from classroom.reports import figures
 from classroom.reports.figures import Accuracy, Scope
@@ -19,6 +20,8 @@ from games.maths import Family
 from games.models import Goal
 
 WEEK_DAYS = 7
+RECENT_DAYS = 42
+"""The span of the teacher's report, so that both name the same strengths and needs."""
 STRENGTHS_SHOWN = 3
 
 
@@ -37,8 +40,7 @@ class Due(NamedTuple):
     status: Status
     game: str
     progress: str
-    due_at: datetime | None
-    """The group's own clock time, with no zone left for a template to convert."""
+    when: str
 
 
 @dataclass
@@ -86,12 +88,13 @@ class Summary:
 
     def _due(self, task: Task, now: datetime) -> Due:
         goal, due_at = task.goal, task.assignment.due_at
-        clock_time = timezone.make_naive(due_at, self.student.group.zone) if due_at else None
-        return Due(task, status_of(task, now), str(CATALOGUE[goal.game].title), _progress(goal), clock_time)
+        when = _("Due %(day)s") % {"day": moment_words(due_at, self.student.group)} if due_at else ""
+        return Due(task, status_of(task, now), str(CATALOGUE[goal.game].title), _progress(goal), when)
 
     @cached_property
     def standing(self) -> figures.Standing:
-        return figures.standings(Scope(self.student.group), [self.student])[self.student.pk]
+        recently = Scope.last_days(self.student.group, RECENT_DAYS)
+        return figures.standings(recently, [self.student])[self.student.pk]
 
     @property
     def going_well(self) -> list[Topic]:
@@ -104,23 +107,14 @@ class Summary:
 
 
 def accuracy_in_words(accuracy: Accuracy) -> list[str]:
-    if not accuracy.sums:
-        return []
-    if accuracy.hinted == accuracy.sums:
-        return [_("All with help from a hint. Trying a few without one is a good next step.")]
-    if accuracy.has_percent:
-        words = _("Right first time, with no hint: %(tally)s, which is %(percent)s.")
-        sentences = [words % {"tally": accuracy.tally, "percent": accuracy.wording}]
-    elif accuracy.count:
-        words = _("Right first time, with no hint: %(tally)s. That is too few to say how it is going.")
-        sentences = [words % {"tally": accuracy.tally}]
-    else:
-        sentences = [_("That is too few to say how it is going.")]
-    if hinted := accuracy.hinted:
-        words = ngettext(
-            "%(sums)d more was done with a hint.", "%(sums)d more were done with a hint.", hinted
-        )
-        sentences.append(words % {"sums": hinted})
+    """What the figure means, to stand beside it."""
+    sentences = []
+    if accuracy.percent is not None:
+        sentences.append(_how_often(accuracy.percent))
+    elif accuracy.hinted and accuracy.hinted == accuracy.sums:
+        sentences.append(_("Every sum was done with a hint. Trying a few without one is a good next step."))
+    elif accuracy.sums:
+        sentences.append(_("A game or two more will show how it is going."))
     if slips := accuracy.slips:
         words = ngettext(
             "In %(sums)d sum the adding was right, but a rule of the game was mixed up.",
@@ -129,6 +123,16 @@ def accuracy_in_words(accuracy: Accuracy) -> list[str]:
         )
         sentences.append(words % {"sums": slips})
     return sentences
+
+
+def _how_often(percent: int) -> str:
+    if percent == 100:
+        return _("Every one of those was right.")
+    if percent >= 90:
+        return _("Nearly all of those were right.")
+    if percent > 50:
+        return _("Most of those were right. A miss costs nothing in the game, and gets a second try.")
+    return _("These sums are still hard. Hints are there to be used, and an easier level may help.")
 
 
 def _progress(goal: Goal) -> str:

@@ -11,7 +11,7 @@ from classroom.models import User
 from games.players import player_in
 from tests.classroom.accounts.steps import is_signed_in, mailed_link, sign_in, sign_up
 from tests.clients import client_for_adult, client_for_player
-from tests.factories import StudentFactory, UserFactory
+from tests.factories import PASSWORD, StudentFactory, UserFactory
 
 pytestmark = pytest.mark.django_db
 NEW = "seven of hearts wins"
@@ -82,6 +82,13 @@ def test_the_operator_resets_a_password_and_ends_old_sign_ins(client):
     assert sign_in(client, user.email, printed.getvalue().split()[-1]).status_code == 302
 
 
+def test_an_adult_changes_their_password(client):
+    sign_in(client, (user := UserFactory()).email)
+    fields = {"oldpassword": PASSWORD, "password1": NEW, "password2": NEW}
+    assert client.post(reverse("account_change_password"), fields).url == reverse("account")
+    assert sign_in(Client(), user.email, NEW).status_code == 302
+
+
 def test_resetting_an_unknown_address_says_so():
     with pytest.raises(CommandError, match="No account has the address"):
         call_command("reset_password", "nobody@example.org")
@@ -113,7 +120,8 @@ def test_with_mail_a_forgotten_password_is_reset_by_a_link_that_works_once(clien
 def test_an_address_changes_only_once_the_new_one_is_confirmed(client, with_mail):
     confirmed(Client())
     sign_in(client, "ana@example.org")
-    page = client.post(reverse("account_email"), {"email": "new@example.org", "action_add": ""}, follow=True)
+    asked = client.post(reverse("account_email"), {"email": "new@example.org", "action_add": ""})
+    page = client.post(asked.url, {"password": PASSWORD}, follow=True)
     assert "To confirm new@example.org" in page.text
     assert User.objects.get().email == "ana@example.org"
     client.post(mailed_link())

@@ -10,7 +10,7 @@ from classroom.models import User
 from games.players import player_in
 from tests.classroom.accounts.steps import is_signed_in
 from tests.clients import client_for_player
-from tests.factories import StudentFactory, UserFactory
+from tests.factories import PASSWORD, StudentFactory, UserFactory
 from tests.stand_in_provider import CLIENT_ID, SECRET, stand_in_provider
 
 pytestmark = pytest.mark.django_db
@@ -96,3 +96,10 @@ def test_only_an_address_that_the_provider_verified_proves_a_domain(
     settings.TEACHER_SIGN_UP, settings.TEACHER_DOMAINS = "domains", ["school.example"]
     continue_with(client, name)
     assert may_make_groups(User.objects.get()) is trusted
+
+
+@both
+def test_without_mail_a_providers_account_can_still_set_a_password(client, provider, name):
+    continue_with(client, name)
+    client.post(reverse("account_set_password"), {"password1": PASSWORD, "password2": PASSWORD})
+    assert User.objects.get().check_password(PASSWORD)

@@ -5,6 +5,7 @@ import time_machine
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from classroom.families.summary import accuracy_in_words
 from classroom.models import Assignment, FamilyLink, Task
@@ -37,8 +38,7 @@ def test_the_page_gives_the_weeks_figures_a_strength_and_one_thing_to_try(parent
     AttemptFactory(player=StudentFactory(group=ava.group).player)
     page = parent.get(page_of(ava)).text
     assert "16 sums in the last seven days" in page
-    assert "10 of 14, which is 71%" in page
-    assert "2 more were done with a hint" in page
+    assert "71% 10 of 14 · 2 sums with a hint" in " ".join(strip_tags(page).split())
     assert "<strong>Doubles</strong>" in page
     assert str(FAMILY_ACTIVITIES[Family.MAKING_TEN]) in page
 
@@ -52,10 +52,14 @@ def test_a_child_who_has_not_played_is_said_to_find_nothing_tricky(parent, ava):
 @pytest.mark.parametrize(
     ("accuracy", "words"),
     [
-        (Accuracy(0, 10), "0 of 10, which is 0%."),
-        (Accuracy(9, 9), "9 of 9. That is too few to say"),
-        (Accuracy(hinted=12), "All with help"),
-        (Accuracy(slips=2), "too few to say how it is going. In 2 sums the adding was right"),
+        (Accuracy(0, 10), "still hard"),
+        (Accuracy(5, 10), "still hard"),
+        (Accuracy(6, 10), "Most"),
+        (Accuracy(299, 300), "Nearly all"),
+        (Accuracy(10, 10), "Every one"),
+        (Accuracy(9, 9), "A game or two more"),
+        (Accuracy(hinted=12), "Every sum was done with a hint"),
+        (Accuracy(slips=2), "In 2 sums the adding was right"),
     ],
 )
 def test_accuracy_is_put_in_words(accuracy, words):
@@ -72,7 +76,7 @@ def test_what_is_due_is_shown_by_the_groups_clock(link, ava):
     page = client_for_adult(link.parent).get(page_of(ava)).text
     assert "14 of 20 sums" in page
     assert "In progress" in page
-    assert "Due Fri March 8, 5 p.m." in page
+    assert "Due Fri 8 Mar at 5 p.m." in page
 
 
 def test_a_parent_sets_a_plain_shuffle_and_a_level_and_nothing_else(parent, ava):

@@ -45,7 +45,7 @@ def test_the_mail_has_the_pages_words(parent, link, ava, mailoutbox):
     run()
     [mail] = mailoutbox
     assert mail.to == [link.parent.email]
-    assert "10 of 10, which is 100%" in mail.body
+    assert "100% (10 of 10)" in mail.body
     assert "https://sums.example" + stop_path(link.parent) in mail.body
 
 
