@@ -101,3 +101,14 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"Try {self.try_number} at question {self.question_id}"
+
+    @property
+    def right_answer(self) -> int:
+        addends: list[int] = self.addends
+        return addends[-1] if self.kind == Question.Kind.MISSING_ADDEND else sum(addends)
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether `sums().filter(COUNTED)` holds this try."""
+        is_sum = self.try_number == 1 and self.kind != Question.Kind.PICK_CARDS
+        return is_sum and self.hint_rung == 0 and not self.is_rule_slip

@@ -14,9 +14,10 @@ from classroom.reports.figures.scope import Scope
 from games.maths import Pattern, mastery
 from games.models import Attempt, Move, Seat
 from games.models.attempts import AttemptQuerySet
+from games.play.saving import AWAY_SECONDS
 
 EXAMPLES = 4
-LONGEST_PAUSE = timedelta(milliseconds=mastery.AWAY_MILLISECONDS)
+LONGEST_PAUSE = timedelta(seconds=AWAY_SECONDS)
 
 
 class RepeatedPattern(NamedTuple):

@@ -8,20 +8,12 @@ from classroom.reports.figures import Accuracy, Scope
 from games.maths import Family, Pattern, family, mastery
 from games.maths.mastery import FactState
 from games.models import Move
-from tests.factories import AttemptFactory, BareTableFactory, GroupFactory, StudentFactory
+from tests.classroom.reports.helpers import tried
+from tests.factories import BareTableFactory, GroupFactory, StudentFactory
 
 pytestmark = pytest.mark.django_db
 
 NOON = datetime(2025, 3, 12, 12, tzinfo=UTC)
-
-
-@pytest.fixture
-def ben():
-    return StudentFactory()
-
-
-def tried(student, times=1, **fields):
-    return AttemptFactory.create_batch(times, player=student.player, **fields)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,79 @@
+"""What the figures suggest: a lesson for a few children, and a next step for each."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from classroom.models import Student
+from classroom.reports.figures import Accuracy, Miss, Standing
+from classroom.reports.words import family_name, listed, sum_text
+from games.hints.words import FAMILY_ACTIVITIES, PATTERN_NAMES
+from games.maths import Family, Pattern, mastery
+from games.models import PracticeSettings
+
+FACTS_NAMED = 3
+NAMES_PRINTED = 8
+READY_PERCENT = 90
+READY_COUNT = 30
+
+
+@dataclass(frozen=True)
+class Lesson:
+    family: Family
+    students: Sequence[Student]
+    misses: Sequence[Miss]
+
+    @property
+    def names(self) -> str:
+        return listed([student.name for student in self.students], most=NAMES_PRINTED)
+
+    @property
+    def facts(self) -> str:
+        """The sums missed most often."""
+        missed = Counter(miss.addends for miss in self.misses).most_common(FACTS_NAMED)
+        return listed([sum_text(addends).replace(" ", "\N{NO-BREAK SPACE}") for addends, _times in missed])
+
+    @property
+    def cause(self) -> tuple[Pattern, int] | None:
+        """The commonest pattern that repeats, and how many of the misses it fits."""
+        return next(iter(mastery.repeated_patterns(miss.pattern for miss in self.misses)), None)
+
+    @property
+    def activity(self) -> str:
+        return str(FAMILY_ACTIVITIES[self.family])
+
+
+def lessons(students: Sequence[Student], standings: Mapping[int, Standing]) -> list[Lesson]:
+    """One for each family that anybody is weak in; the one that most children need comes first."""
+    found = []
+    for family in Family:
+        if needy := [student for student in students if family in standings[student.pk].weak]:
+            misses = [miss for student in needy for miss in standings[student.pk].misses[family]]
+            found.append(Lesson(family, needy, misses))
+    return sorted(found, key=lambda lesson: (-len(lesson.students), -len(lesson.misses)))
+
+
+def next_step(
+    student: Student, accuracy: Accuracy, standing: Standing, slips: Sequence[tuple[Pattern, int]]
+) -> str:
+    if standing.weak:
+        return family_name(standing.weak[0])
+    if slips:
+        return _("Rules: %(slip)s") % {"slip": PATTERN_NAMES[slips[0][0]]}
+    if accuracy.hinted > accuracy.count:
+        return _("Try without hints")
+    if not accuracy.sums:
+        return ""
+    if accuracy.count >= READY_COUNT and (accuracy.percent or 0) >= READY_PERCENT:
+        if student.player.small_cards:
+            return _("Bigger cards")
+        if student.player.level == PracticeSettings.Level.STEPS:
+            return _("Whole hands")
+    return _("Keep playing")
+
+
+def weakest_first(accuracy: Accuracy) -> tuple[bool, float]:
+    """A sort key. Too few sums say nothing, so they come last, the most played first."""
+    return (False, accuracy.right / accuracy.count) if accuracy.has_percent else (True, -accuracy.sums)

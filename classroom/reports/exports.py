@@ -1,0 +1,127 @@
+"""The two tables that a teacher can take away: a row a child, and a row a try."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from classroom.models import SmallGroup, Student, Task
+from classroom.reports import roll
+from classroom.reports.figures import Scope
+from classroom.reports.filters import session_name
+from classroom.reports.spreadsheets import BATCH, Cell, Rows
+from classroom.reports.words import family_name, game_title, sum_text
+from games.hints.words import FAMILY_NAMES, PATTERN_NAMES
+from games.models import PracticeSettings, Question
+
+
+class Export(NamedTuple):
+    title: str
+    headings: Sequence[str]
+    rows: Rows
+
+
+def summary(scope: Scope, students: Sequence[Student]) -> Export:
+    small_groups = defaultdict(list)
+    for student_id, name in SmallGroup.objects.filter(group=scope.group).values_list("students", "name"):
+        small_groups[student_id].append(name)
+    headings = [
+        _("Student"),
+        _("Small groups"),
+        _("Session status"),
+        _("Accuracy (%)"),
+        _("Right first time, no hint"),
+        _("First tries, no hint"),
+        _("Hinted sums"),
+        _("Rule slips"),
+        _("Weak families"),
+        _("Next"),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            row.student.name,
+            ", ".join(small_groups[row.student.pk]),
+            str(row.status.label) if row.status else None,
+            row.accuracy.percent if row.accuracy.has_percent else row.accuracy.wording,
+            row.accuracy.right,
+            row.accuracy.count,
+            row.accuracy.hinted,
+            row.accuracy.slips,
+            ", ".join(map(family_name, row.standing.weak)),
+            row.next_step,
+        ]
+        for row in roll.rows(scope, students)
+    ]
+    return Export(_("Summary"), headings, rows)
+
+
+def every_try(scope: Scope, students: Sequence[Student]) -> Export:
+    headings = [
+        _("Student"),
+        _("Time (%(zone)s)") % {"zone": scope.group.time_zone},
+        _("Game"),
+        _("Session"),
+        _("Level"),
+        _("Task"),
+        _("Sum"),
+        _("Right answer"),
+        _("Answer"),
+        _("Right"),
+        _("Try"),
+        _("Hint rung"),
+        _("Counts toward accuracy"),
+        _("Family"),
+        _("Looks like"),
+        _("Rule slip"),
+        _("Milliseconds"),
+    ]
+    tasks = Task.objects.filter(assignment__group=scope.group).select_related("assignment__small_group")
+    sessions = {task.goal_id: session_name(task.assignment, scope.group) for task in tasks}
+    # Worded now: the rows are made after the view has returned.
+    words = {
+        Question.Kind.TOTAL: _("Add"),
+        Question.Kind.MISSING_ADDEND: _("Find the missing number"),
+        Question.Kind.PICK_CARDS: _("Pick the cards"),
+        PracticeSettings.Level.STEPS: _("Steps"),
+        PracticeSettings.Level.WHOLE_HAND: _("Whole hand"),
+        PracticeSettings.Level.FIND_IT: _("Find it"),
+        **FAMILY_NAMES,
+        **PATTERN_NAMES,
+    }
+    names = {str(stored): str(word) for stored, word in words.items()}
+    return Export(_("Every try"), headings, _tries(scope, students, sessions, names))
+
+
+def _tries(
+    scope: Scope, students: Sequence[Student], sessions: dict[int, str], names: dict[str, str]
+) -> Iterator[list[Cell]]:
+    zone = scope.group.zone
+    titles: dict[str, str] = {}
+    for student in students:
+        name, has_tries = student.name, False
+        for each in scope.tries([student]).order_by("created_at", "pk").iterator(BATCH):
+            has_tries = True
+            if each.game not in titles:
+                titles[each.game] = game_title(each.game)
+            yield [
+                name,
+                each.created_at.astimezone(zone),
+                titles[each.game],
+                sessions.get(each.goal_id or 0),
+                names.get(each.level),
+                names.get(each.kind),
+                sum_text(each.addends),
+                each.right_answer,
+                each.answer,
+                int(each.is_right),
+                each.try_number,
+                each.hint_rung,
+                int(each.is_counted),
+                names.get(each.family),
+                names.get(each.pattern),
+                int(each.is_rule_slip),
+                each.milliseconds,
+            ]
+        if not has_tries:
+            yield [name]

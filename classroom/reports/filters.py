@@ -1,0 +1,146 @@
+"""The choices above a report, and the scope and children that they come to."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import QueryDict
+from django.utils.formats import date_format
+from django.utils.http import urlencode
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classroom.assignments.words import goal_words
+from classroom.models import Assignment, Group, Student
+from classroom.reports.figures import Scope, today
+from classroom.reports.words import game_title
+from games.catalogue import CATALOGUE
+
+USUAL_DAYS = "42"
+PERIODS = {
+    "1": _("Today"),
+    "7": _("Last 7 days"),
+    "14": _("Last 2 weeks"),
+    USUAL_DAYS: _("Last 6 weeks"),
+    "all": _("All time"),
+    "chosen": _("Choose dates"),
+}
+
+
+def _choice(label: Any, unknown: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, required=False, error_messages={"invalid_choice": unknown})
+
+
+def _day(label: Any) -> forms.DateField:
+    out_of_range = _("Choose dates between the years 2000 and 2099.")
+    return forms.DateField(
+        label=label,
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+        validators=[
+            MinValueValidator(date(2000, 1, 1), out_of_range),
+            MaxValueValidator(date(2099, 12, 31), out_of_range),
+        ],
+        error_messages={"invalid": _("One of the dates is not a real date. Write it as year-month-day.")},
+    )
+
+
+class FilterForm(forms.Form):
+    """A choice that makes no sense gets an error and is left out; the others still hold."""
+
+    period = _choice(_("Dates"), _("That choice of dates is not on the list."))
+    first_day = _day(_("From"))
+    last_day = _day(_("To"))
+    game = _choice(_("Game"), _("There is no such game."))
+    session = _choice(_("Session"), _("That session was not found. It may have been deleted."))
+    small_group = _choice(_("Small group"), _("That small group was not found. It may have been deleted."))
+
+    def __init__(self, query: QueryDict, group: Group, student: Student | None = None) -> None:
+        data = query.dict()
+        if not data.get("period"):
+            data["period"] = "chosen" if data.get("first_day") or data.get("last_day") else USUAL_DAYS
+        if data["period"] != "chosen":
+            data |= {"first_day": "", "last_day": ""}
+        super().__init__(data)
+        self.group = group
+        sessions = group.assignments.select_related("small_group").order_by("-opens_at", "-pk")
+        if student:
+            sessions = sessions.filter(tasks__student=student)
+        self.sessions = {str(each.pk): each for each in sessions}
+        self.small_groups = {} if student else {str(each.pk): each for each in group.small_groups.all()}
+        self._offer("period", PERIODS)
+        self._offer("game", {"": _("All games")} | {slug: game.title for slug, game in CATALOGUE.items()})
+        names = {pk: session_name(each, group) for pk, each in self.sessions.items()}
+        self._offer("session", {"": _("All play"), **names})
+        self._offer("small_group", {"": _("Everyone"), **{pk: g.name for pk, g in self.small_groups.items()}})
+        self.full_clean()
+
+    def _offer(self, name: str, choices: dict[str, Any]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = list(choices.items())
+
+    def clean(self) -> None:
+        first_day, last_day = self.cleaned_data.get("first_day"), self.cleaned_data.get("last_day")
+        if first_day and last_day and first_day > last_day:
+            self.add_error("last_day", gettext("The last day is before the first."))
+        elif first_day and first_day > today(self.group):
+            self.add_error("first_day", gettext("The first day has not come yet."))
+
+    @property
+    def problems(self) -> list[str]:
+        return [str(message) for messages in self.errors.values() for message in messages]
+
+    @property
+    def scope(self) -> Scope:
+        chosen = self.cleaned_data
+        period = chosen.get("period", USUAL_DAYS)
+        if period.isdigit():
+            days = Scope.last_days(self.group, int(period))
+        else:
+            days = Scope(self.group, chosen.get("first_day"), chosen.get("last_day"))
+        return replace(
+            days, game=chosen.get("game", ""), assignment=self.sessions.get(chosen.get("session", ""))
+        )
+
+    def students(self) -> list[Student]:
+        students = self.group.students.select_related("player").defer("player__learning")
+        if small_group := self.cleaned_data.get("small_group"):
+            students = students.filter(small_groups=small_group)
+        if session := self.cleaned_data.get("session"):
+            students = students.filter(tasks__assignment=session)
+        return list(students)
+
+    def query(self, *without: str) -> str:
+        """The choices that hold, for a link to another report or an export."""
+        chosen = self.cleaned_data.items()
+        return urlencode({name: value for name, value in chosen if value and name not in without})
+
+    @property
+    def summary(self) -> str:
+        """What the figures cover, in words that a print-out keeps."""
+        scope = self.scope
+        last_day = date_format(scope.final_day, "j M Y")
+        if scope.first_day is None:
+            parts = [gettext("Up to %(day)s") % {"day": last_day}]
+        elif scope.first_day == scope.final_day:
+            parts = [last_day]
+        else:
+            parts = [f"{date_format(scope.first_day, 'j M Y')} – {last_day}"]
+        parts.append(game_title(scope.game) if scope.game else gettext("All games"))
+        if scope.assignment:
+            parts.append(session_name(scope.assignment, self.group))
+        if small_group := self.small_groups.get(self.cleaned_data.get("small_group", "")):
+            parts.append(small_group.name)
+        return " · ".join(parts)
+
+
+def session_name(assignment: Assignment, group: Group) -> str:
+    name = gettext("%(day)s: %(game)s, %(goal)s") % {
+        "day": date_format(assignment.opens_at.astimezone(group.zone), "j M"),
+        "game": game_title(assignment.game),
+        "goal": goal_words(assignment),
+    }
+    return f"{name} ({assignment.small_group.name})" if assignment.small_group else name

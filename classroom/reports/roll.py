@@ -1,0 +1,84 @@
+"""The table of children, as the class report, the session report and the summary export all show it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils import timezone
+
+from classroom.assignments.status import Status, current_tasks, status_of, with_status
+from classroom.models import Student, Task
+from classroom.reports import advice, figures
+from classroom.reports.figures import Accuracy, Period, Scope, Standing
+from classroom.rosters.folding import fold
+
+RECENT_SLIP_DAYS = 14
+"""A rule that was muddled before that is taken to have been learnt."""
+_NEEDIEST_FIRST = [
+    Status.NEEDS_HELP,
+    Status.MISSED,
+    Status.NOT_STARTED,
+    Status.IN_PROGRESS,
+    Status.DONE_LATE,
+    Status.DONE,
+]
+
+
+@dataclass(frozen=True)
+class Row:
+    student: Student
+    task: Task | None
+    status: Status | None
+    accuracy: Accuracy
+    standing: Standing
+    weeks: Sequence[Period]
+    next_step: str
+
+    @property
+    def change(self) -> int | None:
+        """Percentage points from the trend's first point to its last."""
+        points = [percent for week in self.weeks if (percent := week.accuracy.percent) is not None]
+        return points[-1] - points[0] if len(points) > 1 else None
+
+
+def rows(scope: Scope, students: Sequence[Student], *, trends: bool = False) -> list[Row]:
+    now = timezone.now()
+    tasks = _session_tasks(scope) if scope.assignment else current_tasks(scope.group, now)
+    accuracies = figures.by_student(scope, students)
+    standings = figures.standings(scope, students)
+    slips = figures.rule_slips(scope.ending(RECENT_SLIP_DAYS), students)
+    weeks = figures.weekly_trends(scope, students) if trends and students else {}
+    found = []
+    for student in students:
+        task, accuracy, standing = tasks.get(student.pk), accuracies[student.pk], standings[student.pk]
+        status = status_of(task, now) if task else Status.NEEDS_HELP if student.player.needs_help else None
+        step = advice.next_step(student, accuracy, standing, slips[student.pk])
+        found.append(Row(student, task, status, accuracy, standing, weeks.get(student.pk, ()), step))
+    return in_order(found, "name")
+
+
+def _session_tasks(scope: Scope) -> dict[int, Task]:
+    tasks = Task.objects.filter(assignment=scope.assignment, is_withdrawn=False)
+    return {task.student_id: task for task in with_status(tasks)}
+
+
+def _progress(row: Row) -> tuple[int, float] | None:
+    share = row.task.goal.done / row.task.goal.target if row.task else 0
+    return (_NEEDIEST_FIRST.index(row.status), share) if row.status else None
+
+
+ORDERS: Mapping[str, Callable[[Row], Any]] = {
+    "name": lambda row: fold(row.student.name),
+    "status": _progress,
+    "accuracy": lambda row: row.accuracy.right / row.accuracy.count if row.accuracy.has_percent else None,
+    "hinted": lambda row: row.accuracy.hinted,
+    "trend": lambda row: row.change,
+    "next": lambda row: (not row.standing.weak, row.next_step) if row.next_step else None,
+}
+
+
+def in_order(unsorted: Sequence[Row], order: str) -> list[Row]:
+    """A leading "-" reverses it. Either way, children with no such figure come last."""
+    key = ORDERS[order.removeprefix("-")]
+    known = sorted((row for row in unsorted if key(row) is not None), key=key, reverse=order.startswith("-"))
+    return known + [row for row in unsorted if key(row) is None]

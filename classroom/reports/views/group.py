@@ -1,0 +1,129 @@
+"""The reports of a whole class and of one session, and what a teacher can do from them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from classroom.access import taught_assignment, taught_group
+from classroom.assignments.status import Status
+from classroom.assignments.words import goal_words, moment_words
+from classroom.reports import advice, exports, figures, roll, services, sources, spreadsheets
+from classroom.reports.figures import Accuracy, Scope
+from classroom.reports.filters import FilterForm
+from classroom.reports.words import family_name, game_title
+from games.maths import Family
+
+
+@login_required
+@require_safe
+def report(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = taught_group(request, group_id)
+    filters = FilterForm(request.GET, group)
+    scope, students = filters.scope, filters.students()
+    context = _roll(request, roll.rows(scope, students, trends=True)) | {
+        "group": group,
+        "filters": filters,
+        "session": scope.assignment,
+        "query": filters.query(),
+        "student_query": filters.query("small_group"),
+        "facts": figures.class_fact_states(figures.fact_states(scope, students).values()),
+    }
+    return render(request, "classroom/reports/class.html", context)
+
+
+@login_required
+@require_safe
+def session_report(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = taught_assignment(request, assignment_id)
+    group = assignment.group
+    scope = Scope(group, assignment=assignment)
+    students = list(group.students.filter(tasks__assignment=assignment).select_related("player"))
+    rows = roll.rows(scope, students)
+    statuses = Counter(row.status for row in rows if row.task)
+    families = figures.by_family(scope, students)
+    query = f"period=all&session={assignment.pk}"
+    context = _roll(request, rows) | {
+        "group": group,
+        "session": assignment,
+        "goal": goal_words(assignment),
+        "due": moment_words(assignment.due_at, group) if assignment.due_at else "",
+        "query": query,
+        "student_query": query,
+        "done": statuses[Status.DONE] + statuses[Status.DONE_LATE],
+        "set_for": statuses.total(),
+        "needing_help": statuses[Status.NEEDS_HELP],
+        "families": sorted(families.items(), key=lambda pair: advice.weakest_first(pair[1])),
+    }
+    return render(request, "classroom/reports/session.html", context)
+
+
+def _roll(request: HttpRequest, rows: Sequence[roll.Row]) -> dict[str, Any]:
+    order = request.GET.get("sort", "name")
+    if order.removeprefix("-") not in roll.ORDERS:
+        messages.error(request, _("The table cannot be sorted in that way, so it is sorted by name."))
+        order = "name"
+    standings = {row.student.pk: row.standing for row in rows}
+    return {
+        "tab": "reports",
+        "rows": roll.in_order(rows, order),
+        "order": order,
+        "total": Accuracy.pooled(row.accuracy for row in rows),
+        "lessons": advice.lessons([row.student for row in rows], standings),
+    }
+
+
+@login_required
+@require_POST
+def assign_lesson(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = taught_group(request, group_id)
+    wanted = set(request.POST.getlist("student"))
+    students = [student for student in group.students.all() if str(student.pk) in wanted]
+    family = next((each for each in Family if each == request.POST.get("family")), None)
+    if group.archived_at:
+        problem = _("This group is archived, so it cannot be given a session.")
+    elif family is None:
+        problem = _("There is no such fact family, so nothing was assigned.")
+    elif not students:
+        problem = _("Those children are no longer in this group, so nothing was assigned.")
+    elif (game := sources.best_game(family)) is None:
+        problem = _("No game gives these sums often enough, so nothing was assigned.")
+    else:
+        assignment = services.assign_lesson(group, family, game, students)
+        done = _("The small group “%(name)s” has a session of %(game)s. Its focus is: %(family)s.")
+        terms = {"name": assignment.small_group, "game": game_title(assignment.game)}
+        messages.success(request, done % (terms | {"family": family_name(family)}))
+        return redirect("classroom:session", assignment.pk)
+    messages.error(request, problem)
+    return redirect("classroom:report", group.pk)
+
+
+@login_required
+@require_safe
+def export(request: HttpRequest, group_id: int, table: str, kind: str) -> HttpResponseBase:
+    group = taught_group(request, group_id)
+    make = {"summary": exports.summary, "tries": exports.every_try}.get(table)
+    if make is None or kind not in ("csv", "xlsx"):
+        raise Http404
+    filters = FilterForm(request.GET, group)
+    if filters.problems:
+        return redirect(reverse("classroom:report", args=[group.pk], query=request.GET))
+    scope = filters.scope
+    title, headings, rows = make(scope, filters.students())
+    if kind == "csv":
+        chunks, content_type = spreadsheets.csv_chunks(headings, rows), "text/csv; charset=utf-8"
+    else:
+        chunks, content_type = spreadsheets.xlsx_chunks(title, headings, rows), spreadsheets.XLSX_TYPE
+    days = f"{scope.first_day or ''} {scope.final_day}"
+    name = slugify(f"{group.name} {title} {days}", allow_unicode=True)
+    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.{kind}")
+    return StreamingHttpResponse(chunks, content_type, headers={"Content-Disposition": disposition})

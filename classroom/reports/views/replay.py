@@ -1,0 +1,58 @@
+"""A round told again as the child saw it, with their sums in their places."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Max, Prefetch
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from classroom.access import taught_student
+from games.engine import GAMES, Card, parse_cards
+from games.models import Attempt, Question, Table
+from games.play.replay import replay_round
+
+
+class Entry(NamedTuple):
+    after_move: int
+    cards: Sequence[Card]
+    name: str = ""
+    line: str = ""
+    question: Question | None = None
+
+
+@login_required
+@require_safe
+def replay(request: HttpRequest, student_id: int, table_id: int, round_number: int) -> HttpResponse:
+    student = taught_student(request, student_id)
+    table = get_object_or_404(Table, pk=table_id)
+    asked = table.questions.filter(player=student.player)
+    last_rounds = (
+        rows.aggregate(last=Max("round"))["last"] or 0
+        for rows in (asked, table.moves.filter(player=student.player))
+    )
+    if not 1 <= round_number <= (last_round := max(last_rounds)):
+        raise Http404
+    tries = Prefetch("attempts", Attempt.objects.order_by("try_number"))
+    questions = asked.filter(round=round_number).order_by("number").prefetch_related(tries)
+    entries = [
+        Entry(moment.move_count, moment.cards, moment.name, moment.line)
+        for moment in replay_round(table, student.player, round_number)
+    ]
+    entries += [Entry(each.after_move, parse_cards(each.cards), question=each) for each in questions]
+    context = {
+        "group": student.group,
+        "tab": "reports",
+        "student": student,
+        "table": table,
+        "rules": GAMES[table.game],
+        "round": round_number,
+        "last_round": last_round,
+        # The sort is stable, so a sum follows the moves that led to it.
+        "entries": sorted(entries, key=lambda entry: entry.after_move),
+    }
+    with timezone.override(student.group.zone):
+        return render(request, "classroom/reports/replay.html", context)

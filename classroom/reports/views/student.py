@@ -1,0 +1,131 @@
+"""One child: the teacher's report, and the child's own stars and facts."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count, Min, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from classroom.access import signed_in_student, taught_student
+from classroom.models import Student
+from classroom.reports import advice, figures, sources
+from classroom.reports.figures import Accuracy, Fact, Period, Scope, Standing
+from classroom.reports.filters import FilterForm
+from classroom.reports.words import RUNG_NAMES, listed, sum_text
+from games.maths import Family
+from games.maths.families import SEVERAL_ADDENDS_STANDARDS
+from games.maths.mastery import FactState
+
+DAYS_CHARTED_SINGLY = 14
+PAGE = 10
+UNSEEN_FACTS_NAMED = 5
+
+
+class FamilyRow(NamedTuple):
+    family: Family | None
+    accuracy: Accuracy
+    standards: tuple[str, ...]
+    recent: Accuracy | None
+    """The tries that made it weak, if it is."""
+    is_strong: bool
+
+
+@login_required
+@require_safe
+def student_report(request: HttpRequest, student_id: int) -> HttpResponse:
+    student = taught_student(request, student_id)
+    filters = FilterForm(request.GET, student.group, student)
+    scope = filters.scope
+    standings = figures.standings(scope, [student])
+    families = figures.by_family(scope, [student])
+    facts = figures.fact_states(scope, [student])[student.pk]
+    hints = figures.hint_use(scope, student)
+    seconds = figures.seconds_played(scope, student)
+    context = {
+        "group": student.group,
+        "tab": "reports",
+        "student": student,
+        "filters": filters,
+        "accuracy": Accuracy.pooled(families.values()),
+        "minutes": round(seconds / 60),
+        "lessons": sorted(
+            advice.lessons([student], standings),
+            key=lambda lesson: standings[student.pk].weak.index(lesson.family),
+        ),
+        "periods": _periods(scope, student),
+        "families": _family_rows(families, standings[student.pk]),
+        "games": sorted(figures.by_game(scope, [student]).items(), key=lambda pair: -pair[1].sums),
+        "facts": facts,
+        "unseen": _where_to_find(facts),
+        "patterns": figures.patterns(scope, student),
+        "hints": [(rung, hints[rung]) for rung in RUNG_NAMES],
+        "wrong": Paginator(figures.wrong_answers(scope, student), PAGE).get_page(request.GET.get("wrong")),
+        "rounds": Paginator(_rounds(scope, student), PAGE).get_page(request.GET.get("rounds")),
+    }
+    with timezone.override(student.group.zone):
+        return render(request, "classroom/reports/student.html", context)
+
+
+def _periods(scope: Scope, student: Student) -> list[Period]:
+    """Day by day where the play spans a fortnight or less, and otherwise week by week."""
+    days = figures.by_day(scope, student)
+    if not days:
+        return []
+    span = (max(days) - min(days)).days + 1
+    if span > DAYS_CHARTED_SINGLY:
+        return figures.by_week(scope, student)
+    every_day = (min(days) + timedelta(number) for number in range(span))
+    return [Period(day, day, days.get(day, Accuracy())) for day in every_day]
+
+
+def _family_rows(families: Mapping[Family | None, Accuracy], standing: Standing) -> list[FamilyRow]:
+    weak = {name: Accuracy(sum(standing.recent[name]), len(standing.recent[name])) for name in standing.weak}
+    others = sorted(
+        (name for name in families if name not in weak), key=lambda name: advice.weakest_first(families[name])
+    )
+    return [
+        FamilyRow(
+            name,
+            families[name],
+            name.standards if name else SEVERAL_ADDENDS_STANDARDS,
+            weak.get(name) if name else None,
+            name in standing.strong,
+        )
+        for name in [*weak, *others]
+    ]
+
+
+def _where_to_find(facts: Mapping[Fact, FactState]) -> list[tuple[str, str]]:
+    unseen = sources.games_with(fact for fact, state in facts.items() if state == FactState.NOT_SEEN)
+    return [
+        (game, listed([sum_text(fact) for fact in found], most=UNSEEN_FACTS_NAMED))
+        for game, found in unseen.items()
+    ]
+
+
+def _rounds(scope: Scope, student: Student) -> Any:
+    rounds = scope.tries([student]).sums().values("question__table", "question__round", "game")
+    return rounds.annotate(
+        began=Min("created_at"), sums=Count("pk"), missed=Count("pk", filter=Q(is_right=False))
+    ).order_by("-began", "-question__table", "-question__round")
+
+
+@require_safe
+def my_facts(request: HttpRequest) -> HttpResponse:
+    if (student := signed_in_student(request)) is None:
+        return redirect("classroom:join")
+    facts = figures.fact_states(Scope(student.group), [student])[student.pk]
+    context = {
+        "student": student,
+        "facts": facts,
+        "found": sum(state != FactState.NOT_SEEN for state in facts.values()),
+        "all": len(facts),
+        "more_in": next((game for game, _facts in _where_to_find(facts)), None),
+    }
+    return render(request, "classroom/reports/my_facts.html", context)

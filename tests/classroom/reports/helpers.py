@@ -1,0 +1,41 @@
+"""Making tries, and reading reports as their readers do."""
+
+import csv
+import html
+import io
+import re
+
+import openpyxl
+from django.urls import reverse
+
+from tests.factories import AttemptFactory
+
+
+def tried(student, times=1, **fields):
+    return AttemptFactory.create_batch(times, player=student.player, **fields)
+
+
+def address(name, *args, **query):
+    return reverse(f"classroom:{name}", args=args, query=query)
+
+
+def words(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def roll(response):
+    """The table of children on a page: each row's cells, by its name, in order."""
+    table = re.search(r'<table class="data roll.*?</thead>(.*?)</table>', response.text, re.S)[1]
+    rows = [re.findall(r"<t[hd]\b.*?</t[hd]>", row, re.S) for row in table.split("<tr>")[1:]]
+    return {words(name): [words(cell) for cell in cells] for name, *cells in rows}
+
+
+def exported(client, group, table, kind, **query):
+    """The file's rows, by heading."""
+    response = client.get(address("export", group.pk, table, kind, **query))
+    assert response.streaming
+    data = b"".join(response.streaming_content)
+    if kind == "csv":
+        return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+    headings, *rows = openpyxl.load_workbook(io.BytesIO(data)).active.values
+    return [dict(zip(headings, row, strict=True)) for row in rows]

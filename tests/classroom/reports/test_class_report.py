@@ -1,0 +1,190 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from classroom.assignments.services import assign
+from classroom.groups.services import create_small_group
+from classroom.models import Assignment
+from games.match.yields import practice_yield
+from games.maths import Family
+from games.models import Goal
+from tests.classroom.reports.helpers import address, roll, tried, words
+from tests.clients import client_for_adult, client_for_player
+from tests.factories import GroupFactory, StudentFactory, UserFactory
+
+
+def test_only_the_groups_own_adults_see_its_reports(client, teacher, group, ben):
+    session = assign(group, game="golf")
+    (attempt,) = tried(ben)
+    colleague = UserFactory()
+    group.teachers.add(colleague)
+    readers = [
+        client_for_adult(colleague),
+        client_for_adult(UserFactory()),
+        client_for_player(ben.player),
+        client,
+    ]
+    for page in [
+        address("report", group.pk),
+        address("student-report", ben.pk),
+        address("session-report", session.pk),
+        address("replay", ben.pk, attempt.question.table_id, 1),
+        address("export", group.pk, "summary", "csv"),
+    ]:
+        assert [each.get(page).status_code for each in [teacher, *readers]] == [200, 200, 404, 302, 302]
+
+
+def test_an_empty_group_is_asked_to_add_children(teacher, group):
+    assert "Add children" in teacher.get(address("report", group.pk)).text
+
+
+def test_teach_next_names_the_family_children_facts_cause_and_activity(teacher, group, ben):
+    farah, eli = (StudentFactory(group=group, given_name=name) for name in ["Farah", "Eli"])
+    tried(ben, 3, addends=(8, 7), answer=14, pattern="one-under")
+    tried(farah, 2, addends=(7, 8), answer=14, pattern="one-under")
+    tried(farah, addends=(9, 4), answer=2)
+    tried(eli, 9, addends=(6, 6), answer=2)
+    response = teacher.get(address("report", group.pk))
+    page = words(response.text)
+    assert "Teach next: Making ten Ben and Farah most often miss 7 + 8 and 4 + 9." in page
+    assert "5 of the last 6 wrong answers look like “One under”. This can mean" in page
+    assert "Keep an 8 or a 9 face up" in page
+    assert "1 more family to teach Doubles Eli has missed 6 + 6." in page
+    assert [cells[-1] for cells in roll(response).values()] == ["Making ten", "Doubles", "Making ten", ""]
+
+
+@pytest.mark.parametrize(
+    ("tries", "step"),
+    [
+        (
+            {"times": 2, "answer": 25, "is_rule_slip": True, "pattern": "other-suit"},
+            "Rules: Another suit added in",
+        ),
+        ({"times": 3, "hint_rung": 2}, "Try without hints"),
+        ({"times": 3}, "Keep playing"),
+        ({"times": 30}, "Whole hands"),
+    ],
+)
+def test_a_child_with_no_weak_family_still_has_a_next_step(teacher, group, ben, tries, step):
+    tried(ben, **tries)
+    assert roll(teacher.get(address("report", group.pk)))["Ben"][-1] == step
+
+
+def test_one_click_makes_the_small_group_and_its_focused_session_once(teacher, group, ben):
+    StudentFactory(group=group)
+    form = {"family": "doubles", "student": [ben.pk, StudentFactory().pk]}
+    responses = [teacher.post(address("assign-lesson", group.pk), form) for _ in range(2)]
+    session = Assignment.objects.get()
+    assert {response.url for response in responses} == {address("session", session.pk)}
+    assert list(group.small_groups.get().students.all()) == [ben]
+    assert [(task.student, task.goal.focus) for task in session.tasks.all()] == [(ben, "doubles")]
+    assert practice_yield(session.game).families[Family.DOUBLES] > 0.05
+
+
+@pytest.mark.parametrize("fault", [{"family": "triples"}, {"student": "ben"}, {"student": []}])
+def test_a_lesson_that_makes_no_sense_assigns_nothing(teacher, group, ben, fault):
+    form = {"family": "doubles", "student": ben.pk} | fault
+    assert "nothing was assigned" in teacher.post(address("assign-lesson", group.pk), form, follow=True).text
+    assert not group.small_groups.exists()
+
+
+def test_another_teacher_cannot_assign_a_lesson(group, ben):
+    form = {"family": "doubles", "student": ben.pk}
+    assert client_for_adult(UserFactory()).post(address("assign-lesson", group.pk), form).status_code == 404
+
+
+def test_sorting_keeps_children_with_no_figure_last(teacher, group, ben):
+    zoe, _ = (StudentFactory(group=group, given_name=name) for name in ["Zoe", "Émile"])
+    tried(ben, 10)
+    tried(zoe, 10, answer=1)
+
+    def order(sort):
+        return list(roll(teacher.get(address("report", group.pk, sort=sort))))[:-1]
+
+    assert order("name") == ["Ben", "Émile", "Zoe"]
+    assert order("accuracy") == ["Zoe", "Ben", "Émile"]
+    assert order("-accuracy") == ["Ben", "Zoe", "Émile"]
+    assert order("next")[0] == "Zoe"
+    assert order("status") == order("trend") == order("hinted") == order("name")
+
+
+def test_each_filter_narrows_the_figures(teacher, group, ben):
+    amy = StudentFactory(group=group, given_name="Amy")
+    session = assign(group, game="golf", students=[ben])
+    tried(ben, 1, game="golf", goal=session.tasks.get().goal)
+    tried(ben, 2, game="golf")
+    tried(ben, 4, created_at=timezone.now() - timedelta(50))
+    tried(amy, 8)
+
+    def pooled(**query):
+        return roll(teacher.get(address("report", group.pk, **query)))["Together"][1]
+
+    assert pooled() == "100% 11 of 11"
+    assert pooled(period="all") == "100% 15 of 15"
+    assert pooled(last_day=timezone.now().date() - timedelta(9)) == "too few to say 4 of 4"
+    assert pooled(game="golf") == "too few to say 3 of 3"
+    assert pooled(session=session.pk) == "too few to say 1 of 1"
+    assert pooled(small_group=create_small_group(group, "Owls", [amy]).pk) == "too few to say 8 of 8"
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ({"period": "9" * 30}, "not on the list"),
+        ({"first_day": "2025-02-30"}, "not a real date"),
+        ({"first_day": "0001-01-01"}, "between the years"),
+        ({"last_day": "9999-12-31"}, "between the years"),
+        ({"first_day": "2099-01-01"}, "has not come yet"),
+        ({"first_day": "2025-03-02", "last_day": "2025-03-01"}, "before the first"),
+        ({"game": "poker\x00"}, "no such game"),
+        ({"session": "9" * 30}, "session was not found"),
+        ({"small_group": "owls"}, "small group was not found"),
+    ],
+)
+def test_a_bad_filter_gets_a_message(teacher, group, ben, query, message):
+    for page in [("report", group.pk), ("student-report", ben.pk), ("export", group.pk, "tries", "csv")]:
+        assert message in teacher.get(address(*page, **query), follow=True).text
+
+
+def test_a_bad_sort_gets_a_message(teacher, group, ben):
+    assert "cannot be sorted" in teacher.get(address("report", group.pk, sort="--name")).text
+
+
+def test_another_groups_session_is_not_a_filter(teacher, group, ben):
+    theirs = assign(GroupFactory(), game="golf")
+    assert "session was not found" in teacher.get(address("report", group.pk, session=theirs.pk)).text
+
+
+def test_names_stay_text(teacher, group):
+    tried(StudentFactory(group=group, given_name="<i>Bo</i>"), 3, answer=1)
+    assert "<i>" not in teacher.get(address("report", group.pk)).text
+
+
+def test_a_session_report_shows_who_is_done_and_only_its_own_sums(teacher, group, ben):
+    StudentFactory(group=group, given_name="Amy")
+    session = assign(group, game="golf", target=10)
+    goal = session.tasks.get(student=ben).goal
+    Goal.objects.filter(pk=goal.pk).update(sums=10, met_at=timezone.now())
+    tried(ben, 10, goal=goal)
+    tried(ben, 5, answer=1)
+    response = teacher.get(address("session-report", session.pk))
+    assert "Done 1 of 2" in words(response.text)
+    assert roll(response)["Ben"][:2] == ["Done", "100% 10 of 10"]
+    assert roll(response)["Amy"][:2] == ["Not started", "not started"]
+
+
+@pytest.mark.parametrize("children", [1, 4])
+def test_the_number_of_queries_does_not_grow_with_the_class(teacher, group, children):
+    for student in StudentFactory.create_batch(children, group=group):
+        tried(student, 3 * children, answer=14, pattern="one-under")
+        session = assign(group, game="golf", small_group=create_small_group(group, student.name, [student]))
+    counts = []
+    for page in [("report", group.pk), ("session-report", session.pk), ("student-report", student.pk)]:
+        teacher.get(address(*page))
+        with CaptureQueriesContext(connection) as queries:
+            teacher.get(address(*page))
+        counts.append(len(queries))
+    assert counts == [14, 10, 19]

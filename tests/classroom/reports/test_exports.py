@@ -1,0 +1,81 @@
+import io
+from datetime import UTC, datetime
+from itertools import count, islice
+
+import openpyxl
+import pytest
+
+from classroom.groups.services import create_small_group
+from classroom.reports import spreadsheets
+from tests.classroom.reports.helpers import address, exported, tried
+from tests.factories import StudentFactory
+
+FORMULAS = ["=1+1", "+Bo", "-Cy", "@Di"]
+
+
+def workbook(rows):
+    return openpyxl.load_workbook(io.BytesIO(b"".join(spreadsheets.xlsx_chunks("A/B", ["Name"], rows))))
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@pytest.mark.parametrize("table", ["summary", "tries"])
+def test_children_with_no_sums_or_no_small_group_are_there(teacher, group, ben, table, kind):
+    chloe = StudentFactory(group=group, given_name="Chloé", family_start="Ż.")
+    create_small_group(group, "Owls", [chloe])
+    tried(chloe)
+    assert [row["Student"] for row in exported(teacher, group, table, kind)] == ["Ben", "Chloé Ż."]
+
+
+def test_a_try_is_exported_whole_on_the_groups_clock(teacher, group, ben):
+    group.time_zone = "Asia/Tokyo"
+    group.save()
+    moment = datetime(2025, 3, 1, 14, 59, 59, 999_999, UTC)
+    tried(ben, answer=14, pattern="one-under", milliseconds=4200, created_at=moment)
+    (row,) = exported(teacher, group, "tries", "xlsx", period="all")
+    assert row.pop("Time (Asia/Tokyo)").isoformat() == "2025-03-01T23:59:59"
+    assert list(row.values()) == [
+        *("Ben", "Thirty-One", None, "Steps", "Add", "8 + 7", 15, 14, 0, 1, 0, 1),
+        *("Making ten", "One under", 0, 4200),
+    ]
+
+
+def test_csv_is_marked_as_utf8_and_holds_no_formula():
+    rows = [[name] for name in [*FORMULAS, " =1", "Al;=1", "Anne-Marie"]]
+    lines = b"".join(spreadsheets.csv_chunks(["Name"], rows)).decode().split("\r\n")
+    assert lines == ["\ufeffName", *(f"'{name}" for name in FORMULAS), "' =1", "Al;'=1", "Anne-Marie", ""]
+
+
+def test_a_workbook_keeps_awkward_names_as_the_text_they_are():
+    names = [*FORMULAS, "<Al> & 'Bo'", "007"]
+    cells = workbook([[name] for name in [*names, "a\x07b"]]).active["A"][1:]
+    assert [(cell.value, cell.data_type) for cell in cells] == [(name, "s") for name in [*names, "ab"]]
+
+
+@pytest.mark.parametrize(("rows", "sizes"), [(0, [0]), (2, [2]), (5, [2, 2, 1])])
+def test_rows_beyond_what_a_sheet_holds_go_on_to_the_next(monkeypatch, rows, sizes):
+    monkeypatch.setattr(spreadsheets, "SHEET_ROWS", 2)
+    sheets = [list(sheet.values)[1:] for sheet in workbook([[number] for number in range(rows)])]
+    assert [len(sheet) for sheet in sheets] == sizes
+    assert [number for sheet in sheets for (number,) in sheet] == list(range(rows))
+
+
+@pytest.mark.parametrize(
+    "write", [spreadsheets.csv_chunks, lambda *table: spreadsheets.xlsx_chunks("A", *table)]
+)
+def test_bytes_are_sent_long_before_the_last_row_is_read(write):
+    numbers = count()
+    chunks = write(["Number"], ([number] for number in islice(numbers, 200_000)))
+    assert len(b"".join(islice(chunks, 20))) > 10_000
+    assert next(numbers) <= 20 * spreadsheets.BATCH
+
+
+def test_a_groups_name_cannot_break_the_files_name(teacher, group):
+    group.name = 'Año "2"\r\n/'
+    group.save()
+    response = teacher.get(address("export", group.pk, "summary", "csv", last_day="2025-03-01"))
+    assert response["Content-Disposition"] == "attachment; filename*=utf-8''a%C3%B1o-2-summary-2025-03-01.csv"
+
+
+def test_an_unknown_export_is_not_found(teacher, group):
+    for table, kind in [("summary", "pdf"), ("names", "csv")]:
+        assert teacher.get(address("export", group.pk, table, kind)).status_code == 404
