@@ -116,6 +116,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 _email_url = env.str("SUMDECK_EMAIL_URL", default="")
 MAIL_ENABLED = bool(_email_url)
+if MAIL_ENABLED and urlsplit(_email_url).scheme not in env.EMAIL_SCHEMES:
+    raise ImproperlyConfigured("SUMDECK_EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587.")
 vars().update(env.email_url_config(_email_url or "dummymail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str(

@@ -2,12 +2,7 @@ import pytest
 from django.core.cache import cache
 
 from tests.servers import MANAGE, Server, environment
-
-
-@pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(items):
-    # Playwright leaves its event loop running, and `asyncio.run` cannot start inside one.
-    items.sort(key=lambda item: "playwright" in item.fixturenames)
+from tests.services import Nginx, Postgres
 
 
 @pytest.fixture(autouse=True)
@@ -56,3 +51,24 @@ def start_server(transactional_db, tmp_path_factory):
     for server in started:
         server.kill()
         print(server.log)
+
+
+@pytest.fixture
+def postgres():
+    """An empty PostgreSQL of the test's own, at `.url`, to `.stop()` and `.start()` at will."""
+    service = Postgres()
+    service.start()
+    yield service
+    service.remove()
+
+
+@pytest.fixture
+def nginx(start_server, tmp_path_factory):
+    """Two `.nodes` on the test's database, behind nginx at `.url`."""
+    proxy = Nginx(tmp_path_factory.mktemp("nginx"))
+    nodes = [start_server(wait=False, SUMDECK_SITE_URL=proxy.url) for _ in range(2)]
+    for node in nodes:
+        node.wait_until_ready()
+    proxy.start(*nodes)
+    yield proxy
+    proxy.stop()

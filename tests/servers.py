@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 from urllib.parse import quote
 
+import httpx
 from django.db import connection
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -30,6 +31,19 @@ def environment(**changes):
     return {name: str(value) for name, value in merged.items() if value is not None}
 
 
+def manage(*arguments, **changes):
+    """Runs a command to its end in a process of its own."""
+    command = [*MANAGE, *map(str, arguments)]
+    return subprocess.run(command, env=environment(**changes), capture_output=True, text=True, timeout=180)
+
+
+def post_form(client, path, **fields):
+    """Fetches a page with an httpx client, and sends its form back as a browser would."""
+    page = client.get(path)
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
+    return client.post(path, data=fields | {"csrfmiddlewaretoken": token}, headers={"Referer": str(page.url)})
+
+
 class Server:
     def __init__(self, log_path, env, arguments=(), command=MANAGE):
         self.log_path, self.env, self.arguments, self.command = log_path, env, arguments, command
@@ -49,6 +63,9 @@ class Server:
     @property
     def is_running(self):
         return self.process is not None and self.process.poll() is None
+
+    def client(self):
+        return httpx.Client(base_url=self.url, trust_env=False, timeout=30)
 
     def launch(self):
         with self.log_path.open("w") as log:
