@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.access import adult, taught_group
+from classroom.accounts.policy import allow_sign_up
 from classroom.groups import services
 from classroom.models import Group, Invitation
 
@@ -30,15 +31,15 @@ def cancel_invitation(request: HttpRequest, group_id: int, invitation_id: int) -
     return _back_to_adults(group)
 
 
-@login_required
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    teacher = adult(request)
     found = Invitation.objects.filter(token=token, expires_at__gt=timezone.now()).first()
-    if found and found.group.teachers.contains(teacher):
+    if found and not request.user.is_authenticated:
+        allow_sign_up(request)
+    elif found and found.group.teachers.contains(adult(request)):
         messages.info(request, _("You are in this group already. The link is still good for somebody else."))
         return redirect("classroom:group", found.group_id)
-    if found and request.method == "POST":
-        if services.accept(found, teacher):
+    elif found and request.method == "POST":
+        if services.accept(found, adult(request)):
             return redirect("classroom:group", found.group_id)
         found = None
     return render(

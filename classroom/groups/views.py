@@ -11,7 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import adult, children_of, taught_group
+from classroom.accounts.policy import may_make_groups
 from classroom.assignments.services import catch_up
+from classroom.assignments.words import goal_words
 from classroom.groups import services
 from classroom.groups.forms import GroupForm, NewGroupForm, SmallGroupForm
 from classroom.joining.limits import expect_code
@@ -27,22 +29,27 @@ def home(request: HttpRequest) -> HttpResponse:
     teacher = adult(request)
     is_family = request.POST.get("kind") == "family"
     forms = {kind: NewGroupForm(is_family=kind) for kind in (False, True)}
-    if request.method == "POST":
+    may_make = may_make_groups(teacher)
+    if request.method == "POST" and may_make:
         form = forms[is_family] = NewGroupForm(request.POST, is_family=is_family)
         if form.is_valid():
             group = services.create_group(teacher, is_family=is_family, **form.cleaned_data)
             return redirect("classroom:roster", group.pk)
     groups = teacher.taught_groups.annotate(size=Count("students")).order_by("name", "pk")
     children = children_of(teacher)
+    if children and not groups and not request.POST and "new" not in request.GET:
+        return redirect("classroom:family")
     context = {
+        "may_make": may_make,
         "groups": [group for group in groups if not group.archived_at],
         "archived": [group for group in groups if group.archived_at],
         "children": children,
         "class_form": forms[False],
         "family_form": forms[True],
-        "only_family": bool(groups or children) and all(group.is_family for group in groups),
+        "only_family": bool(groups) and all(group.is_family for group in groups),
     }
-    return render(request, "classroom/groups/home.html", context)
+    status = 403 if request.method == "POST" and not may_make else 200
+    return render(request, "classroom/groups/home.html", context, status=status)
 
 
 @login_required
@@ -68,7 +75,7 @@ def overview(request: HttpRequest, group_id: int) -> HttpResponse:
         "size": len(students),
         "locked": [student for student in students if student.is_locked],
         "signed_in": sum(student.player.last_seen_at is not None for student in students),
-        "sessions": [(session, CATALOGUE[session.game].title) for session in sessions],
+        "sessions": [(session, CATALOGUE[session.game].title, goal_words(session)) for session in sessions],
         "join_address": request.build_absolute_uri(reverse("classroom:join")),
     }
     return render(request, "classroom/groups/overview.html", context)
