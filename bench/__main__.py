@@ -1,0 +1,44 @@
+"""Runs each measurement on a scratch database, and ends by printing one JSON object."""
+
+import argparse
+import json
+import os
+import pkgutil
+import platform
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import Any
+
+from bench import measurements
+from bench.scratch import run_measurement
+
+NAMES = sorted(module.name for module in pkgutil.iter_modules(measurements.__path__))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bin/bench", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)}; all if none is named")
+    parser.add_argument(
+        "--postgres", metavar="URL", help="a server on which to make, and then drop, the scratch databases"
+    )
+    arguments = parser.parse_args()
+    if unknown := sorted(set(arguments.names) - set(NAMES)):
+        parser.error(f"there is no measurement called {unknown[0]}; choose from {', '.join(NAMES)}")
+    results: dict[str, Any] = {
+        "machine": {
+            "cores": os.cpu_count(),
+            "system": platform.platform(),
+            "python": platform.python_version(),
+            "database": "postgresql" if arguments.postgres else "sqlite",
+        }
+    }
+    for name in arguments.names or NAMES:
+        print(f"Measuring {name}...", file=sys.stderr)
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            results[name] = process.submit(run_measurement, name, arguments.postgres).result()
+    print(json.dumps(results))
+
+
+if __name__ == "__main__":
+    main()

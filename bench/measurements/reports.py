@@ -1,0 +1,88 @@
+"""The reports of a class of 30, with 100,000 tries and with ten times as many."""
+
+import time
+import tracemalloc
+from statistics import median
+from typing import Any
+
+from django.db import connection
+from django.test import Client
+from django.urls import reverse
+
+from bench.history import add_tries, make_class
+from games.models import Attempt
+
+CHILDREN = 30
+TRIES = 100_000
+RUNS = 9
+TARGET_MS = 300
+
+
+def measure() -> dict[str, Any]:
+    teacher, group = make_class(CHILDREN)
+    client = Client(headers={"host": "localhost"})
+    client.force_login(teacher)
+    report = reverse("classroom:report", args=[group.pk])
+    session = group.assignments.get().pk
+    class_pages = {
+        "usual": report,
+        "all_time": f"{report}?period=all",
+        "one_game": f"{report}?period=all&game=golf",
+        "one_session": f"{report}?period=all&session={session}",
+    }
+    other_pages = {
+        "student": reverse("classroom:student-report", args=[group.students.all()[0].pk]),
+        "session": reverse("classroom:session-report", args=[session]),
+    }
+
+    def timed(tries: int) -> dict[str, Any]:
+        add_tries(group, tries - Attempt.objects.count())
+        if connection.vendor == "postgresql":
+            # What autovacuum would have done over the weeks that this much play takes.
+            connection.cursor().execute("VACUUM ANALYZE")
+        return {
+            "tries": Attempt.objects.count(),
+            "class_ms": {name: _milliseconds(client, page) for name, page in class_pages.items()},
+            **{f"{name}_ms": _milliseconds(client, page) for name, page in other_pages.items()},
+        }
+
+    base = timed(TRIES)
+    base["export"] = {
+        kind: _export(client, reverse("classroom:export", args=[group.pk, "tries", kind]))
+        for kind in ("csv", "xlsx")
+    }
+    tenfold = timed(10 * TRIES)
+    growth = max(tenfold["class_ms"][name] / base["class_ms"][name] for name in class_pages)
+    return {
+        "children": CHILDREN,
+        "base": base,
+        "tenfold": tenfold,
+        "growth": round(growth, 1),
+        "targets_met": max(base["class_ms"].values()) <= TARGET_MS and growth <= 10,
+    }
+
+
+def _milliseconds(client: Client, page: str) -> int:
+    """The median, after one request that fills the caches."""
+    times = []
+    for _ in range(1 + RUNS):
+        start = time.perf_counter()
+        response = client.get(page)
+        times.append(time.perf_counter() - start)
+        assert response.status_code == 200, f"{page} gave {response.status_code}"
+    return round(1000 * median(times[1:]))
+
+
+def _export(client: Client, page: str) -> dict[str, float]:
+    def download() -> int:
+        return sum(map(len, client.get(page).streaming_content))  # type: ignore[attr-defined]
+
+    start = time.perf_counter()
+    size = download()
+    seconds = time.perf_counter() - start
+    # Apart from the timing, because tracing slows Python several times over.
+    tracemalloc.start()
+    download()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return {"seconds": round(seconds, 1), "file_mb": round(size / 1e6, 1), "peak_mb": round(peak / 1e6, 1)}
