@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -74,6 +75,14 @@ class SetUpForm(HouseRulesForm):
                 _("With these rules there are only enough cards for %(most)s other players.")
                 % {"most": most},
             )
+
+
+def house_rules_query(game: Game, options: dict[str, Any]) -> str:
+    """The options as a query string that `HouseRulesForm` reads back."""
+    chosen = ((rule, options[rule.name]) for rule in game.house_rules if rule.name in options)
+    return urlencode(
+        {rule.name: value if rule.choices else "on" for rule, value in chosen if rule.choices or value}
+    )
 
 
 def describe_house_rules(game: Game, options: dict[str, Any]) -> list[str]:

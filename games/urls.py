@@ -1,9 +1,15 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from games.views import choosing, rules, table
 
 app_name = "games"
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="base.html"), name="home"),
-    path("play/", TemplateView.as_view(template_name="base.html"), name="play"),
+    path("", choosing.home, name="home"),
+    path("play/", choosing.chooser, name="play"),
+    path("play/<slug:slug>/", choosing.set_up, name="set-up"),
+    path("play/<slug:slug>/now/", choosing.play_now, name="play-now"),
+    path("rules/<slug:slug>/", rules.sheet, name="rules"),
+    path("table/<int:table_id>/", table.table, name="table"),
+    path("table/<int:table_id>/again/", table.again, name="again"),
 ]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from games.engine import GAMES, AnyRules
 
@@ -38,12 +38,23 @@ class Game:
     slug: str
     title: StrOrPromise
     blurb: StrOrPromise
+    practises: StrOrPromise
+    minutes: int
+    """About how long a usual game takes."""
     usual_seats: int
     cover: str
     """The cards that picture it in the chooser."""
     house_rules: tuple[HouseRule, ...]
     lines: Mapping[str, Line]
     """By event kind. Events of other kinds pass without a word."""
+    present: Callable[[Any, bool], Mapping[str, Any]] = lambda view, has_added: {}
+    """What the game's template needs besides the view. It may hold a total only once the child has added."""
+    script: str = ""
+    """A module under `static/`, for a table that needs more than taps on buttons."""
+
+    @property
+    def stylesheet(self) -> str:
+        return f"css/games/{self.slug}.css"
 
     @property
     def rules(self) -> AnyRules:

@@ -3,10 +3,14 @@ from django.utils.translation import gettext_lazy as _
 from games.catalogue import thirty_one
 from games.catalogue.entry import Game, HouseRule, Line
 
+SLOT_NAMES = (_("Top left"), _("Top right"), _("Bottom left"), _("Bottom right"))
+
 GAME = Game(
     slug="golf",
     title=_("Golf"),
     blurb=_("Remember your cards and keep your score low."),
+    practises=_("Adding four small numbers"),
+    minutes=3,
     usual_seats=3,
     cover="KS AD 2C 3H",
     house_rules=(
@@ -17,9 +21,13 @@ GAME = Game(
     ),
     lines={
         **thirty_one.GAME.lines,
+        "drew": Line(_("drew a card"), _("You drew a card"), "stock", "held-{seat}"),
+        "took": Line(_("took %(card)s"), _("You took %(card)s"), "discard", "held-{seat}"),
+        "discarded": Line(_("put down %(card)s"), _("You put down %(card)s"), "held-{seat}", "discard"),
         "peeked": Line(_("peeked at a card")),
         "swapped": Line(
             _("swapped out %(card)s"), _("You swapped out %(card)s"), "slot-{seat}-{place}", "discard"
         ),
     },
+    present=lambda view, has_added: {"slot_names": SLOT_NAMES},
 )

@@ -1,11 +1,26 @@
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue.entry import Game, HouseRule, Line
+from games.engine import GAMES, thirty_one
+from games.engine.thirty_one import ThirtyOneView
+
+
+def present(view: ThirtyOneView[Any], has_added: bool) -> dict[str, Any]:
+    tokens = view.result.standings if view.result else view.tokens
+    shown: dict[str, Any] = {"tokens": tokens, "my_tokens": tokens[view.seat]}
+    if has_added and len(view.hand) == thirty_one.HAND_SIZE:
+        shown |= {"best": GAMES["thirty-one"].score(view.hand), "suited": thirty_one.suited(view.hand)}
+    return shown
+
 
 GAME = Game(
     slug="thirty-one",
     title=_("Thirty-One"),
     blurb=_("Collect one suit and stay on the bus."),
+    practises=_("Adding two and three numbers, up to 31"),
+    minutes=15,
     usual_seats=3,
     cover="AH KH 10H",
     house_rules=(
@@ -25,5 +40,7 @@ GAME = Game(
         "discarded": Line(_("put down %(card)s"), _("You put down %(card)s"), "seat-{seat}", "discard"),
         "knocked": Line(_("knocked!"), _("You knocked!")),
         "stood": Line(_("kept the same cards"), _("You kept your cards")),
+        "showdown": Line(_("Everyone shows their cards!")),
     },
+    present=present,
 )

@@ -116,7 +116,11 @@ class Match:
     def view(self, seat: int) -> Any:
         """The seat's view, with the result held back until it has added."""
         view = self.rules.view(self.state, seat)
-        return replace(view, result=None) if self.question(seat) else view
+        return view if self.has_added(seat) else replace(view, result=None)
+
+    def has_added(self, seat: int) -> bool:
+        """Whether totals may be shown. A person who is away has not been asked yet."""
+        return self.question(seat) is None and not self.chairs[seat].away
 
     def moves(self, seat: int) -> tuple[Move, ...]:
         """What the person in this seat may do now."""

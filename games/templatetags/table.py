@@ -1,0 +1,49 @@
+"""Helpers for a game's table and its rule sheet."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.engine import AnyRules, Score, parse_cards
+
+register = template.Library()
+T = TypeVar("T")
+
+
+@register.simple_tag(takes_context=True)
+def offer(context: template.Context, *words: object) -> SafeString:
+    """The attributes of a button that makes a move, such as `{% offer "discard" card %}`."""
+    move = " ".join(map(str, words))
+    return format_html('name="move" value="{}"{}', move, "" if move in context["moves"] else " disabled")
+
+
+@register.filter
+def at(items: Sequence[T], index: int) -> T:
+    return items[index]
+
+
+@register.filter
+def upto(count: int) -> range:
+    return range(count)
+
+
+@register.filter
+def equation(score: Score) -> str:
+    """Such as "8 + 7 = 15". A lone number stands by itself."""
+    left = " + ".join(map(str, score.addends))
+    return f"{left} = {score.total}" if len(score.addends) > 1 else str(score.total)
+
+
+@register.inclusion_tag("games/rules/example.html")
+def example(rules: AnyRules, cards: str, why: str = "") -> dict[str, Any]:
+    """A pictured hand whose total comes from the engine."""
+    hand = parse_cards(cards)
+    return {"cards": hand, "score": rules.score(hand), "why": why}
+
+
+@register.inclusion_tag("games/rules/values.html")
+def card_values(rules: AnyRules, cards: str) -> dict[str, Any]:
+    return {"values": [(card, rules.points(card)) for card in parse_cards(cards)]}

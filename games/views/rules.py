@@ -1,0 +1,27 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.forms import HouseRulesForm, describe_house_rules
+from games.views.finding import game_or_404
+from games.views.table import whole_number
+
+
+@require_safe
+def sheet(request: HttpRequest, slug: str) -> HttpResponse:
+    """The query string may name house rules to state, and a table to go back to."""
+    game = game_or_404(slug)
+    form = HouseRulesForm(game, request.GET)
+    if not form.is_valid():
+        messages.warning(request, _("This address names a house rule that the game does not have."))
+    context = {
+        "game": game,
+        "rules": game.rules,
+        "house_rules": describe_house_rules(game, form.options) if form.is_valid() else [],
+        "play_address": request.build_absolute_uri(reverse("games:set-up", args=[slug])),
+        "table_id": whole_number(request.GET.get("table", "")),
+    }
+    return render(request, "games/rules/page.html", context)

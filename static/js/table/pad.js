@@ -1,0 +1,43 @@
+// The number pad and its keyboard twin, and the quiet timing of a question.
+
+const field = () => document.querySelector("#panel [data-answer]");
+
+function edit(change) {
+  const input = field();
+  if (input) input.value = change(input.value).slice(0, input.maxLength);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-digit]")) edit((typed) => typed + target.textContent);
+  if (target.matches("[data-erase]")) edit((typed) => typed.slice(0, -1));
+});
+
+// A tap leaves the focus in the answer box, so that Enter still means OK.
+document.addEventListener("mousedown", (event) => {
+  if (event.target.closest(".pad, .helps")) event.preventDefault();
+});
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog")) return;
+  if (key === "Enter" && event.repeat) {
+    event.preventDefault();
+  } else if (key === "Enter" && target.matches("[data-keep]")) {
+    event.preventDefault();
+    document.getElementById("ok").click();
+  } else if (/^\d$|^Backspace$/.test(key)) {
+    field()?.focus();
+  }
+});
+
+// Kept across a reload, which would otherwise make a slow answer look quick.
+const timingKey = () => `${location.pathname}${field().id}`;
+const timing = () => JSON.parse(sessionStorage.getItem("question-shown") ?? "{}");
+
+document.addEventListener("table:shown", () => {
+  if (field() && timing().key !== timingKey()) {
+    sessionStorage.setItem("question-shown", JSON.stringify({ key: timingKey(), at: Date.now() }));
+  }
+});
+
+export const thinkingTime = () => Date.now() - timing().at;

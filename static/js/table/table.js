@@ -1,0 +1,7 @@
+// Starts a table's page.
+
+import "./pad.js";
+import "./send.js";
+import { settle } from "./screen.js";
+
+settle();
