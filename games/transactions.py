@@ -4,11 +4,13 @@ from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
 
-_sqlite_writer = threading.RLock()
+_sqlite_writer = threading.Lock()
 
 
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction that writes. SQLite's own wait for its one writer sleeps and polls, so we queue first."""
-    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+    # An open transaction holds SQLite's lock already, and must not queue behind those who wait for it.
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with _sqlite_writer if queues else nullcontext(), transaction.atomic():
         yield

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from games.bots import Strength
-from games.engine import GAMES, AnyRules
+from games.engine import GAMES
 from games.engine.shuffle import chance
 from games.match.autoplay import autoplay
 from games.match.match import Chair, Match
@@ -44,11 +44,13 @@ def practice_yield(slug: str, **options: Any) -> Yield:
         seconds, actions = seconds + times[-1], actions + len(times)
         families.update(made.question.family for made in match.journal.tries if made.question.family)
     shares = {name: count / families.total() for name, count in families.most_common()}
-    return Yield(shares, _facts(rules, options, seats), round(600 * families.total() / seconds))
+    return Yield(shares, askable_facts(slug, **options), round(600 * families.total() / seconds))
 
 
-def _facts(rules: AnyRules, options: dict[str, Any], seats: int) -> frozenset[tuple[int, int]]:
+@cache
+def askable_facts(slug: str, **options: Any) -> frozenset[tuple[int, int]]:
     """Every fact made by two cards that count together, since a sample would miss the rare ones."""
-    scores = map(rules.score, combinations(rules.pack(rules.read_options(options), seats), 2))
+    rules = GAMES[slug]
+    scores = map(rules.score, combinations(rules.pack(rules.read_options(options), SEATS), 2))
     pairs = (score.addends for score in scores if len(score.addends) == 2)
     return frozenset((min(pair), max(pair)) for pair in pairs if max(pair) <= 10)

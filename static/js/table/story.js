@@ -25,6 +25,8 @@ export async function playBack(beats, next) {
     const own = "own" in beat.dataset;
     if (!own) tell(beat);
     await Promise.race([skipping, fly(beat, own ? OWN_MOVE : FLIGHT)]);
+    const target = zone(beat.dataset.target);
+    if (target && "heap" in target.dataset) target.replaceChildren(beat.firstElementChild.cloneNode(true));
     if (!own) await pause(pace - FLIGHT);
   }
 }
@@ -63,12 +65,11 @@ async function fly(beat, duration) {
     flyer.className = "flyer";
     flyer.ariaHidden = "true";
     flyer.style.setProperty("--card", `${width}px`);
-    flyer.append(card.cloneNode(true));
+    flyer.append(card);
     document.body.append(flyer);
     const scale = Math.max(Math.min(to.width, to.height / 1.4), 36) / width;
     const path = { translate: [centred(from), centred(to)], scale: [1, scale] };
     await flyer.animate(path, { duration, easing: "ease-in-out" }).finished;
     flyer.remove();
   }
-  if ("heap" in target.dataset) target.replaceChildren(card);
 }

@@ -1,0 +1,103 @@
+"""Playing at a table in a browser, knowing only what the page shows."""
+
+from playwright.sync_api import expect
+
+SIZES = {"chromebook": (1366, 650), "small-laptop": (1024, 600), "phone": (360, 640)}
+
+_NEXT_SCREEN = """version => {
+    document.querySelector("#panel [data-skip]")?.click();
+    return Number(document.getElementById("screen").dataset.version) > version;
+}"""
+
+
+class AtTable:
+    def __init__(self, page):
+        self.page = page
+        expect(page.locator("#screen")).to_be_visible()
+
+    def has(self, selector):
+        return self.page.locator(selector).count() > 0
+
+    @property
+    def version(self):
+        return int(self.page.get_attribute("#screen", "data-version"))
+
+    @property
+    def addends(self):
+        """Those of the open question; empty when there is none."""
+        return [int(text) for text in self.page.locator("#sum b").all_inner_texts()]
+
+    @property
+    def is_over(self):
+        return self.has("#play-again")
+
+    def wait_past(self, version):
+        """Until a newer screen is showing. The bots' story is skipped."""
+        self.page.wait_for_function(_NEXT_SCREEN, arg=version, polling=25)
+
+    def tap(self, selector):
+        version = self.version
+        self.page.locator(selector).first.click()
+        self.wait_past(version)
+
+    def answer(self, number, *, on_the_pad=False):
+        version = self.version
+        if on_the_pad:
+            for digit in str(number):
+                self.page.click(f"#key-{digit}")
+            self.page.click("#ok")
+        else:
+            self.page.keyboard.type(str(number))
+            self.page.keyboard.press("Enter")
+        self.wait_past(version)
+
+    def take_a_step(self):
+        """Answers rightly, or makes the move that brings a knocking game's round nearest its end."""
+        if addends := self.addends:
+            self.answer(sum(addends))
+        elif self.has("#knock:enabled"):
+            self.tap("#knock")
+        else:
+            self.tap("#screen [name=move]:enabled")
+
+    def play_until(self, selector):
+        for _ in range(600):
+            if self.has(selector):
+                return
+            self.take_a_step()
+        raise AssertionError(f"the game never showed {selector}")
+
+    def cut_off(self):
+        """The cards, buttons and prompts that are not wholly in view, or that cover one another."""
+        return self.page.evaluate(
+            """() => {
+                document.getAnimations().forEach(animation => animation.finish());
+                const parts = [...document.querySelectorAll(
+                    ".bar > *, #screen :is(button, input, .card, h2, .seat, .shown, .sum-hint, figure)"
+                )].filter(part => part.checkVisibility());
+                const name = part => part.id || part.className;
+                const outside = parts.filter(part => {
+                    const box = part.getBoundingClientRect();
+                    const frame = (part.closest("#felt, #panel") ?? document.body).getBoundingClientRect();
+                    return box.left < frame.left - 1 || box.top < frame.top - 1
+                        || box.right > Math.min(frame.right, innerWidth) + 1
+                        || box.bottom > Math.min(frame.bottom, innerHeight) + 1;
+                });
+                const solid = parts.filter(part => part.matches("button, .seat, .shown, figure"));
+                const covered = solid.filter(part => solid.some(other => {
+                    if (part.contains(other) || other.contains(part)) return false;
+                    const [a, b] = [part, other].map(each => each.getBoundingClientRect());
+                    return Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3
+                        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
+                }));
+                return [...outside.map(name), ...covered.map(part => `${name(part)} is covered`)];
+            }"""
+        )
+
+    def cut_off_at_each_size(self):
+        found = {}
+        for name, (width, height) in reversed(SIZES.items()):
+            self.page.set_viewport_size({"width": width, "height": height})
+            if parts := self.cut_off():
+                found[name] = parts
+        return found
