@@ -1,13 +1,15 @@
 """Plays Crazy Eights.
 
 Easy spends an eight as soon as it has one and names any suit. Medium saves its eights and names its
-longest suit. Strong also keeps to the cards that leave it the most to play next, and steers toward
-a suit that the next player had to draw on.
+longest suit. Strong also counts the cards that have gone, and leaves a top card that the next
+player is unlikely to match, above all in a suit that they had to draw on.
 """
 
+from collections import Counter
+
 from games.bots.bot import Bot, Strength, Turn
-from games.engine.cards import Rank, Suit, without
-from games.engine.crazy_eights import CrazyEightsView
+from games.engine.cards import Card, Rank, Suit, without
+from games.engine.crazy_eights import CrazyEights, CrazyEightsView
 from games.engine.rules import Move
 
 
@@ -21,18 +23,42 @@ class CrazyEightsBot(Bot[CrazyEightsView]):
             return turn.chance.choice(eights or plain)
         if turn.strength is Strength.MEDIUM and plain:
             return turn.chance.choice(plain)
-        lacking = _next_player_lacks(turn) if turn.strength is Strength.STRONG else None
-        return max(plain or eights, key=lambda move: _promise(turn.view, move, lacking))
+        if turn.strength is Strength.MEDIUM:
+            return max(eights, key=lambda move: _followers(turn.view, move))
+        lacking, unseen = _next_player_lacks(turn), _unseen(turn)
+
+        def promise(move: Move) -> float:
+            awkwardness = 3 * (_suit_left(move) is lacking) - 10 * _share_that_fit(unseen, move)
+            return _followers(turn.view, move) + awkwardness
+
+        return max(plain or eights, key=promise)
 
 
 def _suit_left(move: Move) -> Suit:
     return move.suit or move.cards[0].suit
 
 
-def _promise(view: CrazyEightsView, move: Move, lacking: Suit | None) -> float:
-    kept = [card for card in without(view.hand, move.cards[0]) if card.rank is not Rank.EIGHT]
-    followers = sum(card.suit is _suit_left(move) for card in kept)
-    return followers + 1.5 * (_suit_left(move) is lacking)
+def _followers(view: CrazyEightsView, move: Move) -> int:
+    """How many cards it would keep in the suit that this move leaves."""
+    kept = without(view.hand, move.cards[0])
+    return sum(card.suit is _suit_left(move) and card.rank is not Rank.EIGHT for card in kept)
+
+
+def _share_that_fit(cards: list[Card], move: Move) -> float:
+    fitting = sum(card.suit is _suit_left(move) or card.rank is move.cards[0].rank for card in cards)
+    return fitting / max(len(cards), 1)
+
+
+def _unseen(turn: Turn[CrazyEightsView]) -> list[Card]:
+    """The cards that are neither in its hand nor known to be among the discards."""
+    played: list[Card] = []
+    for event in turn.seen:
+        if event.kind == "played":
+            played += event.cards
+        elif event.kind == "reshuffled":
+            del played[:-1]
+    pack = CrazyEights().pack(turn.view.options, turn.view.seats)
+    return list((Counter(pack) - Counter([*played, *turn.view.hand])).elements())
 
 
 def _next_player_lacks(turn: Turn[CrazyEightsView]) -> Suit | None:
