@@ -1,12 +1,57 @@
 """A signed-in child's start page."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from games.play.opening import table_for_goal, unfinished_tables
 
 from classroom.access import signed_in_student
+from classroom.assignments import words
+from classroom.assignments.status import open_tasks
+from games.catalogue import CATALOGUE
+
+MOST_TABLES = 4
 
 
+@never_cache
+@require_safe
 def my_games(request: HttpRequest) -> HttpResponse:
-    if signed_in_student(request) is None:
+    if (student := signed_in_student(request)) is None:
         return redirect("classroom:join")
-    return render(request, "base.html")
+    now = timezone.now()
+    tasks = open_tasks(student, now)
+    sessions = [
+        {
+            "task": task,
+            "game": CATALOGUE[task.goal.game],
+            "goal": words.goal_words(task.goal),
+            "due": words.due_words(task.assignment, now),
+        }
+        for task in tasks
+    ]
+    # A session's own Play button resumes its table.
+    seats = student.player.seats.filter(goal__task__in=tasks, table__is_shared=False)
+    in_sessions = set(seats.values_list("table", flat=True))
+    tables = [table for table in unfinished_tables(student.player) if table.pk not in in_sessions]
+    context = {
+        "student": student,
+        "sessions": sessions,
+        "has_work": any(task.goal.met_at is None for task in tasks),
+        "tables": [(table, CATALOGUE[table.game]) for table in tables[:MOST_TABLES]],
+    }
+    return render(request, "classroom/assignments/my_games.html", context)
+
+
+@require_POST
+def play(request: HttpRequest, task_id: int) -> HttpResponse:
+    if (student := signed_in_student(request)) is None:
+        return redirect("classroom:join")
+    task = get_object_or_404(student.tasks.select_related("goal__player"), pk=task_id)
+    if not task.goal.is_open or student.group.archived_at:
+        messages.info(request, _("That game is not open now. Pick another!"))
+        return redirect("classroom:my-games")
+    return redirect("games:table", table_for_goal(task.goal).pk)

@@ -1,23 +1,146 @@
 """An adult's pages for sessions."""
 
+from typing import Any
+
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import taught_assignment, taught_group
+from classroom.assignments import editing, forms, services
+from classroom.assignments.summaries import summarise
+from classroom.models import Assignment, Group
+from games.catalogue import CATALOGUE
+
+PAST_PER_PAGE = 10
 
 
 @login_required
+@require_safe
 def sessions(request: HttpRequest, group_id: int) -> HttpResponse:
-    return render(request, "classroom/group_base.html", {"group": taught_group(request, group_id)})
+    group = taught_group(request, group_id)
+    now = timezone.now()
+    services.catch_up(group, now)
+    assignments = group.assignments.select_related("small_group")
+    unfinished = Q(Q(due_at=None) | Q(due_at__gte=now), closed_at=None)
+    running = list(assignments.filter(unfinished).order_by(F("due_at").asc(nulls_last=True), "-pk"))
+    past = assignments.exclude(unfinished).order_by(Coalesce("due_at", "closed_at").desc(), "-pk")
+    page = Paginator(past, PAST_PER_PAGE).get_page(request.GET.get("page"))
+    summaries = summarise(group, [*running, *page], now)
+    current = summaries[: len(running)]
+    context = {
+        "group": group,
+        "tab": "sessions",
+        "open": [summary for summary in current if not summary.is_to_come],
+        "to_come": [summary for summary in current if summary.is_to_come],
+        "past": summaries[len(running) :],
+        "page": page,
+    }
+    return render(request, "classroom/assignments/list.html", context)
+
+
+@login_required
+@require_safe
+def session(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = _up_to_date(request, assignment_id)
+    group = assignment.group
+    context = {
+        "group": group,
+        "tab": "sessions",
+        "assignment": assignment,
+        "summary": summarise(group, [assignment], timezone.now())[0],
+        "excused": assignment.excused.filter(group=group),
+        "is_played": services.begun(assignment.tasks.all()).exists(),
+    }
+    return render(request, "classroom/assignments/session.html", context)
 
 
 @login_required
 def assign(request: HttpRequest, group_id: int) -> HttpResponse:
-    return render(request, "classroom/group_base.html", {"group": taught_group(request, group_id)})
+    group = taught_group(request, group_id)
+    return _form_page(request, group, forms.usual_values(group, request.GET))
 
 
 @login_required
-def session(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    group = taught_assignment(request, assignment_id).group
-    return render(request, "classroom/group_base.html", {"group": group})
+def copy(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = taught_assignment(request, assignment_id)
+    return _form_page(request, assignment.group, forms.values_for_copy(assignment))
+
+
+@login_required
+def edit(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = _up_to_date(request, assignment_id)
+    return _form_page(request, assignment.group, forms.values_of(assignment), assignment)
+
+
+@login_required
+@require_POST
+def close(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    editing.close(taught_assignment(request, assignment_id))
+    messages.success(request, _("The session is closed. All its work is kept."))
+    return redirect("classroom:session", assignment_id)
+
+
+@login_required
+@require_POST
+def reopen(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    editing.reopen(taught_assignment(request, assignment_id))
+    messages.success(request, _("The session is open again."))
+    return redirect("classroom:session", assignment_id)
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = taught_assignment(request, assignment_id)
+    if not editing.delete_unplayed(assignment):
+        messages.error(request, _("Play has begun, so this session cannot be deleted. You can close it."))
+        return redirect("classroom:session", assignment_id)
+    messages.success(request, _("The session is deleted."))
+    return redirect("classroom:sessions", assignment.group_id)
+
+
+def _up_to_date(request: HttpRequest, assignment_id: int) -> Assignment:
+    services.catch_up(taught_assignment(request, assignment_id).group, timezone.now())
+    return taught_assignment(request, assignment_id)
+
+
+def _form_page(
+    request: HttpRequest, group: Group, initial: dict[str, Any], assignment: Assignment | None = None
+) -> HttpResponse:
+    if group.archived_at:
+        messages.error(request, _("This group is archived, so its sessions cannot be set or changed."))
+        return redirect("classroom:sessions", group.pk)
+    data = request.POST if request.method == "POST" else None
+    form = forms.SessionForm(group, data, initial=initial, editing=assignment)
+    context = {"group": group, "tab": "sessions", "form": form, "assignment": assignment}
+    if "preview" in request.POST:
+        return render(request, "classroom/assignments/game_details.html", context)
+    if form.is_valid():
+        try:
+            return redirect("classroom:session", _save(request, form).pk)
+        except ValidationError as error:
+            form.add_error(None, error)
+    context |= {
+        "games": CATALOGUE.values(),
+        "usual_targets": forms.USUAL_TARGETS,
+        "is_played": assignment and services.begun(assignment.tasks.all()).exists(),
+    }
+    return render(request, "classroom/assignments/form.html", context)
+
+
+def _save(request: HttpRequest, form: forms.SessionForm) -> Assignment:
+    if form.editing is None:
+        messages.success(request, _("The session is set."))
+        return editing.assign_once(form.group, form.plan)
+    saved = editing.edit(form.editing, form.plan)
+    messages.success(request, _("Your changes are saved."))
+    return saved

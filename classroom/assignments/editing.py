@@ -1,0 +1,154 @@
+"""Changing a session that is already set. Nothing here rewrites what a child has done."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom.assignments import services
+from classroom.assignments.status import was_late
+from classroom.models import Assignment, Group, SmallGroup, Student
+from games.models import Goal
+
+DOUBLE_CLICK = timedelta(seconds=10)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that an adult decides about a session: the arguments of `services.assign`."""
+
+    game: str
+    students: Sequence[Student] | None
+    small_group: SmallGroup | None
+    options: dict[str, Any]
+    hints: str
+    focus: str
+    unit: str
+    target: int
+    opens_at: datetime
+    due_at: datetime | None
+    weekly: bool
+
+    @property
+    def columns(self) -> dict[str, Any]:
+        columns = {name: value for name, value in vars(self).items() if name != "students"}
+        return columns | {"whole_group": self.students is None and self.small_group is None}
+
+
+@transaction.atomic
+def assign_once(group: Group, plan: Plan) -> Assignment:
+    """A form that is sent twice sets one session."""
+    services.lock(group)
+    recent = group.assignments.filter(created_at__gte=timezone.now() - DOUBLE_CLICK, closed_at=None)
+    for twin in recent.filter(**plan.columns):
+        if _has_audience(twin, plan):
+            return twin
+    return services.assign(group, **vars(plan))
+
+
+@transaction.atomic
+def edit(assignment: Assignment, plan: Plan) -> Assignment:
+    """Returns the session that now holds the plan: a new one, if the game changed after play began."""
+    services.lock(assignment.group)
+    assignment.refresh_from_db()
+    now = timezone.now()
+    if services.begun(assignment.tasks.filter(is_withdrawn=False)).exists() and plan.opens_at > now:
+        raise ValidationError({"opens_on": _("Play has begun, so this session cannot open later.")})
+    if plan.game != assignment.game and services.begun(assignment.tasks.all()).exists():
+        return _split(assignment, plan)
+
+    for task in assignment.tasks.filter(was_late=None).exclude(goal__met_at=None).select_related("goal"):
+        task.was_late = was_late(task)
+        task.save(update_fields=["was_late"])
+
+    same_audience = _has_audience(assignment, plan)
+    for name, value in plan.columns.items():
+        setattr(assignment, name, value)
+    assignment.weekly = plan.weekly and not hasattr(assignment, "repeat")
+    assignment.is_released = plan.opens_at <= now
+    assignment.save()
+
+    children = list(services.audience(assignment, plan.students or ()))
+    if not same_audience:
+        services.take_back(assignment.tasks.exclude(student__in=children))
+    # A child who joined after the due date has not missed it.
+    if not (same_audience and assignment.is_over(now)):
+        services.give_tasks(assignment, children)
+    _update_unmet_goals(assignment, now)
+    services.open_or_shut_goals(assignment)
+    return assignment
+
+
+def _has_audience(assignment: Assignment, plan: Plan) -> bool:
+    if (assignment.whole_group, assignment.small_group) != (plan.columns["whole_group"], plan.small_group):
+        return False
+    return plan.students is None or set(plan.students) == set(services.chosen_children(assignment))
+
+
+def _update_unmet_goals(assignment: Assignment, now: datetime) -> None:
+    unmet = Goal.objects.filter(task__assignment=assignment, met_at=None)
+    unmet.update(**services.terms_of(assignment))
+    for goal in unmet.annotate(last_try=Max("attempts__created_at")):
+        if goal.done >= goal.target:
+            # A lowered goal was met when the work was done, which may be before the due date.
+            unmet.filter(pk=goal.pk).update(met_at=goal.last_try or goal.started_at or now)
+
+
+def _split(earlier: Assignment, plan: Plan) -> Assignment:
+    """Those who have begun keep the earlier session, under its own game. The others get a new one."""
+    later = services.assign(
+        earlier.group, **vars(plan) | {"weekly": plan.weekly and not hasattr(earlier, "repeat")}
+    )
+    children = list(services.chosen_children(later))
+    begun = services.begun(earlier.tasks.filter(is_withdrawn=False))
+    staying = set(begun.values_list("student", flat=True))
+    excused = staying | set(earlier.excused.values_list("pk", flat=True))
+    later.excused.set(child for child in children if child.pk in excused)
+    services.take_back(later.tasks.filter(student__in=excused))
+    if not (later.weekly or later.tasks.exists()):
+        message = _("Everyone has begun this game. To give them another, copy this session or set a new one.")
+        raise ValidationError({"game": message})
+
+    services.take_back(earlier.tasks.exclude(student__in=[kid for kid in children if kid.pk in staying]))
+    earlier.whole_group, earlier.small_group, earlier.weekly = False, None, False
+    earlier.save()
+    earlier.excused.clear()
+    return later
+
+
+@transaction.atomic
+def close(assignment: Assignment) -> None:
+    """Play stops counting toward it, and it stops repeating."""
+    services.lock(assignment.group)
+    assignment.refresh_from_db()
+    assignment.closed_at = assignment.closed_at or timezone.now()
+    assignment.save(update_fields=["closed_at"])
+    services.open_or_shut_goals(assignment)
+
+
+@transaction.atomic
+def reopen(assignment: Assignment) -> None:
+    services.lock(assignment.group)
+    assignment.refresh_from_db()
+    assignment.closed_at = None
+    assignment.save(update_fields=["closed_at"])
+    if not assignment.is_over(timezone.now()):
+        services.give_tasks(assignment, services.audience(assignment, ()))
+    services.open_or_shut_goals(assignment)
+
+
+@transaction.atomic
+def delete_unplayed(assignment: Assignment) -> bool:
+    """Whether it was deleted. A session that holds any child's work never is."""
+    services.lock(assignment.group)
+    if services.begun(assignment.tasks.all()).exists():
+        return False
+    Goal.objects.filter(task__assignment=assignment).delete()
+    assignment.delete()
+    return True

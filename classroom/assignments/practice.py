@@ -1,0 +1,39 @@
+"""What a game would give a group to practise, for an adult who is choosing one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from games.match.yields import practice_yield
+
+from classroom.models import Group
+from games.catalogue import Game
+from games.hints.words import FAMILY_EXAMPLES, FAMILY_NAMES
+from games.maths import Family
+
+
+@dataclass(frozen=True)
+class FamilyShare:
+    family: Family
+    name: str
+    example: str
+    percent: int
+
+
+@dataclass(frozen=True)
+class Practice:
+    families: list[FamilyShare]
+    """The commonest first."""
+    sums_per_ten_minutes: int
+
+
+def practice_in(game: Game, options: Mapping[str, Any], group: Group) -> Practice:
+    if group.small_cards and any(rule.name == "small_cards" for rule in game.house_rules):
+        options = {**options, "small_cards": True}
+    found = practice_yield(game.slug, **options)
+    families = [
+        FamilyShare(family, str(FAMILY_NAMES[family]), FAMILY_EXAMPLES[family], round(100 * share))
+        for family, share in sorted(found.families.items(), key=lambda pair: -pair[1])
+        if share
+    ]
+    return Practice(families, found.sums_per_ten_minutes)

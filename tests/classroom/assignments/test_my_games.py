@@ -1,0 +1,78 @@
+import pytest
+from django.urls import reverse
+
+from classroom.assignments import editing
+from classroom.assignments.services import assign
+from games.models import Player, Seat, Table
+from tests.classroom.assignments.helpers import add_sums, local, task_of
+from tests.clients import client_for_player
+from tests.factories import PlayerFactory
+
+
+@pytest.fixture
+def child(ava):
+    return client_for_player(ava.player)
+
+
+def my_games(client):
+    return client.get(reverse("classroom:my-games"))
+
+
+def play(client, task):
+    return client.post(reverse("classroom:play-session", args=[task.pk]))
+
+
+def test_anyone_but_a_child_is_sent_to_join(client, owner, ava, session):
+    for visitor in (client, owner, client_for_player(PlayerFactory(is_guest=True))):
+        assert my_games(visitor).url == reverse("classroom:join")
+        assert play(visitor, task_of(ava, session)).url == reverse("classroom:join")
+
+
+def test_a_child_sees_their_own_progress_and_stars(child, group, ava, ben, session):
+    add_sums(ava, session, 14)
+    assign(group, game="golf", students=[ben])
+    Player.objects.filter(pk=ava.player_id).update(stars=37)
+    page = my_games(child)
+    for text in ("Thirty-One", "14 of 20 sums", "Due on Friday", "37 stars", reverse("classroom:my-facts")):
+        assert text in page.text
+    assert "Golf" not in page.text
+    assert "no-store" in page["Cache-Control"]
+
+
+def test_a_met_goal_is_celebrated(child, ava, session):
+    add_sums(ava, session, 25)
+    assert "You did it!" in my_games(child).text
+
+
+def test_play_opens_one_table_however_often_it_is_tapped(child, ava, session):
+    task = task_of(ava, session)
+    urls = {play(child, task).url, play(child, task).url}
+    assert urls == {reverse("games:table", args=[Seat.objects.get(goal=task.goal).table_id])}
+    assert "Keep playing" not in my_games(child).text
+
+
+def test_a_game_outlives_its_closed_session(child, ava, session):
+    table_url = play(child, task_of(ava, session)).url
+    editing.close(session)
+    page = my_games(child)
+    assert "Keep playing" in page.text
+    assert table_url in page.text
+
+
+def test_late_work_can_still_be_played(ava, session, clock):
+    clock("2027-03-15 09:00")
+    child = client_for_player(ava.player)
+    assert "You can still finish" in my_games(child).text
+    assert play(child, task_of(ava, session)).url == reverse("games:table", args=[Table.objects.get().pk])
+
+
+def test_a_session_that_is_closed_or_to_come_cannot_be_played(child, group, ava, session):
+    editing.close(session)
+    for each in (session, assign(group, game="golf", opens_at=local("2027-03-15"))):
+        assert play(child, task_of(ava, each)).url == reverse("classroom:my-games")
+    assert "not open now" in my_games(child).text
+    assert not Table.objects.exists()
+
+
+def test_a_classmates_session_cannot_be_played(child, ben, session):
+    assert play(child, task_of(ben, session)).status_code == 404

@@ -1,0 +1,90 @@
+import pytest
+from django.utils import timezone
+
+from classroom.assignments import editing
+from classroom.assignments.services import assign, sync_tasks
+from classroom.assignments.status import open_tasks
+from classroom.models import Assignment
+from tests.classroom.assignments.helpers import add_sums, holders, local, task_of
+from tests.factories import GroupFactory, StudentFactory
+
+
+def move(student, group):
+    student.group = group
+    student.save()
+    sync_tasks(student)
+
+
+def test_each_child_gets_a_goal_on_the_sessions_terms(group, ava, ben):
+    terms = {"game": "golf", "options": {"holes": 9}, "hints": "off", "focus": "doubles", "unit": "rounds"}
+    session = assign(group, target=3, **terms)
+    for child in (ava, ben):
+        assert child.player.goals.filter(task__assignment=session, target=3, is_open=True, **terms).exists()
+
+
+def test_a_child_of_another_group_cannot_be_chosen(group, ava, ben):
+    assert holders(assign(group, game="golf", students=[ava, StudentFactory()])) == {ava}
+
+
+def test_rules_that_the_engine_refuses_set_nothing(group):
+    with pytest.raises(ValueError, match="no option called wings"):
+        assign(group, game="golf", options={"wings": True})
+    assert not Assignment.objects.exists()
+
+
+def test_a_child_added_later_gets_only_the_classs_open_sessions(group, ava, session, clock):
+    assign(group, game="golf", due_at=local("2027-03-09 12:00"))
+    assign(group, game="golf", students=[ava])
+    editing.close(assign(group, game="golf"))
+    to_come = assign(group, game="golf", opens_at=local("2027-03-20"))
+    clock("2027-03-10 09:00")
+    newcomer = StudentFactory(group=group)
+    sync_tasks(newcomer)
+    sync_tasks(newcomer)
+    assert [task.assignment for task in newcomer.tasks.order_by("assignment")] == [session, to_come]
+
+
+def test_a_small_groups_session_follows_its_members(group, ava, ben):
+    owls = group.small_groups.create(name="Owls")
+    owls.students.add(ava)
+    session = assign(group, game="golf", small_group=owls)
+    assert holders(session) == {ava}
+    owls.students.set([ben])
+    sync_tasks(ava)
+    sync_tasks(ben)
+    assert holders(session) == {ben}
+    assert not ava.player.goals.exists()
+
+
+def test_deleting_a_small_group_leaves_its_children_their_session(group, ava, ben):
+    owls = group.small_groups.create(name="Owls")
+    owls.students.add(ava)
+    session = assign(group, game="golf", small_group=owls)
+    owls.delete()
+    sync_tasks(ava)
+    sync_tasks(ben)
+    assert holders(session) == {ava}
+
+
+def test_a_moved_childs_goals_close_and_keep_their_history(ava, session):
+    add_sums(ava, session, 7)
+    next_door = GroupFactory()
+    theirs = assign(next_door, game="golf")
+    move(ava, next_door)
+    goal = task_of(ava, session).goal
+    assert (goal.is_open, goal.sums) == (False, 7)
+    assert [task.assignment for task in open_tasks(ava, timezone.now())] == [theirs]
+
+
+def test_a_child_who_moves_back_carries_on(group, ava, session):
+    add_sums(ava, session, 7)
+    move(ava, GroupFactory())
+    move(ava, group)
+    assert [task.goal.sums for task in open_tasks(ava, timezone.now())] == [7]
+
+
+def test_a_goal_stays_shut_until_its_session_opens(group, ava):
+    session = assign(group, game="golf", opens_at=local("2027-03-15"))
+    assert open_tasks(ava, local("2027-03-14 23:59")) == []
+    assert not task_of(ava, session).goal.is_open
+    assert [task.goal.is_open for task in open_tasks(ava, local("2027-03-15"))] == [True]

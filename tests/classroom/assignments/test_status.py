@@ -1,0 +1,88 @@
+import pytest
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.html import strip_tags
+
+from classroom.assignments import editing
+from classroom.assignments.services import assign
+from classroom.assignments.status import Status, current_tasks, open_tasks, status_of
+from classroom.assignments.words import due_words
+from games.models import Player
+from tests.classroom.assignments.helpers import add_sums, local, status, task_of
+
+
+@pytest.mark.parametrize(
+    ("sums", "played", "guessing", "looked", "expected", "badge"),
+    [
+        (0, "09", False, "10", Status.NOT_STARTED, "Not started"),
+        (0, "09", True, "10", Status.NOT_STARTED, "Not started"),
+        (14, "09", False, "10", Status.IN_PROGRESS, "In progress 14 of 20"),
+        (14, "09", True, "10", Status.NEEDS_HELP, "Needs help 14 of 20"),
+        (20, "12", True, "20", Status.DONE, "Done"),
+        (20, "13", False, "20", Status.DONE_LATE, "Done late"),
+        (14, "09", False, "13", Status.MISSED, "Missed 14 of 20"),
+        (0, "09", False, "13", Status.MISSED, "Missed"),
+    ],
+)
+def test_the_six_statuses(ava, session, clock, sums, played, guessing, looked, expected, badge):
+    clock(f"2027-03-{played} 12:00")
+    if sums:
+        add_sums(ava, session, sums)
+    Player.objects.update(needs_help=guessing)
+    clock(f"2027-03-{looked} 12:00")
+    assert status(ava, session) is expected
+    context = {"task": task_of(ava, session), "status": expected}
+    assert strip_tags(render_to_string("classroom/assignments/status.html", context)).split() == badge.split()
+
+
+def test_unfinished_work_in_a_closed_session_is_missed(ava, session):
+    editing.close(session)
+    assert status(ava, session) is Status.MISSED
+
+
+def test_a_whole_classs_statuses_cost_two_queries(group, session, django_assert_num_queries):
+    now = timezone.now()
+    with django_assert_num_queries(2):
+        statuses = [status_of(task, now) for task in current_tasks(group, now).values()]
+    assert statuses == [Status.NOT_STARTED] * 2
+
+
+def test_this_weeks_session_is_the_unfinished_one_due_soonest(group, ava, ben, session):
+    sooner = assign(group, game="golf", due_at=local("2027-03-10"))
+    assign(group, game="golf", opens_at=local("2027-03-09"), due_at=local("2027-03-09 12:00"))
+    add_sums(ava, sooner, 20)
+    current = current_tasks(group, timezone.now())
+    assert (current[ava.pk].assignment, current[ben.pk].assignment) == (session, sooner)
+
+
+def test_a_past_session_is_this_weeks_for_seven_days(group, ava, session):
+    assert current_tasks(group, local("2027-03-19"))[ava.pk].assignment == session
+    assert current_tasks(group, local("2027-03-21")) == {}
+
+
+def test_a_child_sees_what_is_due_then_what_is_late_then_what_is_done(group, ava, session, clock):
+    done = assign(group, game="golf", due_at=local("2027-03-11"))
+    late = assign(group, game="golf", due_at=local("2027-03-09"))
+    undated = assign(group, game="golf")
+    add_sums(ava, done, 20)
+    assert [task.assignment for task in open_tasks(ava, local("2027-03-10"))] == [
+        session,
+        undated,
+        late,
+        done,
+    ]
+    assert [task.assignment for task in open_tasks(ava, local("2027-04-01"))] == [undated]
+
+
+@pytest.mark.parametrize(
+    ("now", "words"),
+    [
+        ("2027-03-05 09:00", "Due on March 12"),
+        ("2027-03-08 09:00", "Due on Friday"),
+        ("2027-03-11 23:30", "Due tomorrow"),
+        ("2027-03-12 23:30", "Due today"),
+        ("2027-03-13 00:00", "You can still finish"),
+    ],
+)
+def test_due_days_are_the_groups_own(session, now, words):
+    assert due_words(session, local(now)) == words
