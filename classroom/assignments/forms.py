@@ -68,7 +68,9 @@ class SessionForm(forms.Form):
         self.small_groups = {str(each.pk): each for each in group.small_groups.all()}
         self.chosen_game = CATALOGUE.get(self["game"].value()) or next(iter(CATALOGUE.values()))
         self.rules = self._rules_form(data)
-        self.options: dict[str, Any] = self.rules.options if self.rules.is_valid() else self.rules.initial
+        self.options: dict[str, Any] = (
+            self.rules.options if self.rules.is_valid() else dict(self.rules.initial)
+        )
         self.practice = practice_in(self.chosen_game, self.options, group)
 
         self._offer("game", [(game.slug, game.title) for game in CATALOGUE.values()])

@@ -92,8 +92,8 @@ def test_requests_that_arrive_together_make_one_repeat(server):
     assign(group, game="golf", opens_at=timezone.now() - timedelta(days=8), weekly=True)
     name = settings.SESSION_COOKIE_NAME
     cookies = {name: client_for_adult(group.teachers.get()).cookies[name].value}
-    with httpx.Client(base_url=server.url, cookies=cookies, trust_env=False, timeout=60) as browser:
-        with ThreadPoolExecutor(8) as pool:
-            responses = list(pool.map(browser.get, [reverse("classroom:sessions", args=[group.pk])] * 8))
+    browser = httpx.Client(base_url=server.url, cookies=cookies, trust_env=False, timeout=60)
+    with browser, ThreadPoolExecutor(8) as pool:
+        responses = list(pool.map(browser.get, [reverse("classroom:sessions", args=[group.pk])] * 8))
     assert {response.status_code for response in responses} == {200}
     assert [each.tasks.count() for each in group.assignments.all()] == [5, 5]
