@@ -1,7 +1,7 @@
 """Changing a session that is already set. Nothing here rewrites what a child has done."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -102,9 +102,10 @@ def _update_unmet_goals(assignment: Assignment, now: datetime) -> None:
 
 def _split(earlier: Assignment, plan: Plan) -> Assignment:
     """Those who have begun keep the earlier session, under its own game. The others get a new one."""
-    later = services.assign(
-        earlier.group, **vars(plan) | {"weekly": plan.weekly and not hasattr(earlier, "repeat")}
-    )
+    if earlier.closed_at or (plan.due_at and plan.due_at < timezone.now()):
+        message = _("This session is over, so its game cannot change. Copy it, or set a new one.")
+        raise ValidationError({"game": message})
+    later = assign_once(earlier.group, replace(plan, weekly=plan.weekly and not hasattr(earlier, "repeat")))
     children = list(services.chosen_children(later))
     begun = services.begun(earlier.tasks.filter(is_withdrawn=False))
     staying = set(begun.values_list("student", flat=True))

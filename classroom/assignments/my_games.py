@@ -7,12 +7,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from games.play.opening import table_for_goal, unfinished_tables
 
 from classroom.access import signed_in_student
 from classroom.assignments import words
 from classroom.assignments.status import open_tasks
 from games.catalogue import CATALOGUE
+from games.play.opening import table_for_goal, unfinished_tables
 
 MOST_TABLES = 4
 

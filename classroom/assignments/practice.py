@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from games.match.yields import practice_yield
-
 from classroom.models import Group
 from games.catalogue import Game
 from games.hints.words import FAMILY_EXAMPLES, FAMILY_NAMES
+from games.match.yields import practice_yield
 from games.maths import Family
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from urllib.parse import urlencode
 
@@ -106,7 +106,10 @@ class Summary:
     def rule_sheet_url(self) -> str:
         """The house rules go in the query as their form would send them."""
         options = self.assignment.options
-        query = urlencode({name: "on" if value is True else value for name, value in options.items()})
+        # A form reads a missing box as unticked, so rules that are usually on must be named too.
+        usual = asdict(self.game.rules.read_options(None)) if options else {}
+        sent = {name: value for name, value in usual.items() if value is True} | options
+        query = urlencode({name: "on" if value is True else value for name, value in sent.items()})
         return reverse("games:rules", args=[self.assignment.game]) + (f"?{query}" if query else "")
 
     @property

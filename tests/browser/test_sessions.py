@@ -43,7 +43,7 @@ def test_the_form_follows_the_game_its_rules_and_the_unit(server, page):
     expect(page.get_by_text("Golf gives about")).to_be_visible()
     page.get_by_text("House rules").click()
     page.get_by_label("Small cards").check()
-    expect(page.locator("[name=focus] [value=plus-ten]")).to_have_count(0)
+    expect(page.locator("[name=focus] [value=ten-more]")).to_have_count(0)
     expect(page.get_by_label("Small cards")).to_be_focused()
     page.get_by_label("Focus on").select_option("zero")
     page.get_by_role("radio", name="rounds", exact=True).check()

@@ -2,10 +2,10 @@ from datetime import UTC, datetime
 
 import pytest
 from django.urls import reverse
-from games.match.yields import practice_yield
 
 from classroom.assignments.status import Status
 from games.catalogue import CATALOGUE
+from games.match.yields import practice_yield
 from tests.classroom.assignments.helpers import add_sums, form_data, holders, local, status
 from tests.factories import StudentFactory
 
@@ -121,10 +121,10 @@ def test_the_focuses_on_offer_follow_the_game_and_its_rules(owner, url, group):
         return focuses(owner.post(url, form_data(preview="on", **changes)))
 
     assert "zero" in offered(game="golf") - offered()
-    assert "plus-ten" in offered() - offered(**{"rules_for": "thirty-one", "thirty-one-small_cards": "on"})
+    assert "ten-more" in offered() - offered(**{"rules_for": "thirty-one", "thirty-one-small_cards": "on"})
     group.small_cards = True
     group.save()
-    assert "plus-ten" not in offered()
+    assert "ten-more" not in offered()
     assert not group.assignments.exists()
 
 

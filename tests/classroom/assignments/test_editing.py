@@ -119,3 +119,17 @@ def test_a_session_that_has_repeated_cannot_start_a_second_series(group, session
     edit(session, weekly=True)
     catch_up(group, local("2027-03-15 09:00"))
     assert not edit(session, weekly=True).weekly
+
+
+def test_a_change_of_game_sent_twice_makes_one_new_session(group, ava, ben, session):
+    add_sums(ava, session, 5)
+    assert edit(session, game="golf") == edit(session, game="golf")
+    assert [holders(each) for each in group.assignments.order_by("pk")] == [{ava}, {ben}]
+
+
+def test_a_played_session_that_is_over_keeps_its_game(ava, ben, session, clock):
+    add_sums(ava, session, 5)
+    clock("2027-03-15 10:00")
+    with pytest.raises(ValidationError, match="its game cannot change"):
+        edit(session, game="golf")
+    assert status(ben, session) is Status.MISSED
