@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
@@ -10,6 +11,7 @@ from django.db.models import F, Q
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -57,6 +59,7 @@ def session(request: HttpRequest, assignment_id: int) -> HttpResponse:
         "tab": "sessions",
         "assignment": assignment,
         "summary": summarise(group, [assignment], timezone.now())[0],
+        "join_address": settings.SITE_URL + reverse("classroom:join"),
         "excused": assignment.excused.filter(group=group),
         "is_played": services.begun(assignment.tasks.all()).exists(),
     }
