@@ -1,9 +1,10 @@
-"""Signing a child in as they would do it themselves."""
+"""Signing children in as they would do it themselves, and adults by a short cut."""
 
 from django.test import Client
 from django.urls import reverse
 
 from classroom.joining.pictures import pictures_of
+from tests.clients import client_for_adult
 
 
 def device_of(group, client=None):
@@ -18,11 +19,6 @@ def tap_pictures(client, student, *, right=True):
     return client.post(url, {"picture": symbols if right else symbols[::-1]})
 
 
-def tap_in_browser(page, student, *, right=True):
-    for picture in pictures_of(student)[:: 1 if right else -1]:
-        page.get_by_role("button", name=str(picture.name), exact=True).click()
-
-
 def sign_in_by_browser(page, server, student):
     page.goto(f"{server.url}/join/")
     if page.get_by_label("Code", exact=True).count():
@@ -30,5 +26,11 @@ def sign_in_by_browser(page, server, student):
         page.get_by_role("button", name="Next").click()
     page.get_by_role("main").get_by_role("link", name=student.name, exact=True).click()
     page.wait_for_load_state()
-    tap_in_browser(page, student)
+    for picture in pictures_of(student):
+        page.get_by_role("button", name=str(picture.name), exact=True).click()
     page.wait_for_url(server.url + reverse("classroom:my-games"))
+
+
+def hand_browser_to(page, server, adult):
+    cookie = client_for_adult(adult).cookies["sessionid"]
+    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": server.url}])

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import adult, children_of, taught_group
 from classroom.accounts.policy import may_make_groups
+from classroom.addresses import shared_address
 from classroom.assignments.services import catch_up
 from classroom.assignments.words import goal_words
 from classroom.groups import services
@@ -76,7 +77,7 @@ def overview(request: HttpRequest, group_id: int) -> HttpResponse:
         "locked": [student for student in students if student.is_locked],
         "signed_in": sum(student.player.last_seen_at is not None for student in students),
         "sessions": [(session, CATALOGUE[session.game].title, goal_words(session)) for session in sessions],
-        "join_address": request.build_absolute_uri(reverse("classroom:join")),
+        "join_address": shared_address(request, reverse("classroom:join")),
     }
     return render(request, "classroom/groups/overview.html", context)
 
@@ -98,7 +99,7 @@ def group_settings(request: HttpRequest, group_id: int) -> HttpResponse:
         "small_groups": group.small_groups.annotate(size=Count("students")).order_by("name", "pk"),
         "teachers": group.teachers.order_by("email"),
         "invitations": [
-            (each, request.build_absolute_uri(reverse("classroom:invitation", args=[each.token])))
+            (each, shared_address(request, reverse("classroom:invitation", args=[each.token])))
             for each in invitations
         ],
     }

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from classroom.access import taught_group, taught_student
+from classroom.addresses import is_local, shared_address
 from classroom.joining import device
 from classroom.joining.limits import expect_code
 from classroom.joining.pictures import pictures_of
@@ -39,15 +40,16 @@ def _sheets(request: HttpRequest, group: Group, students: Iterable[Student]) -> 
         {
             "student": student,
             "pictures": pictures_of(student),
-            "address": request.build_absolute_uri(reverse("classroom:scan-card", args=[student.card_token])),
+            "address": shared_address(request, reverse("classroom:scan-card", args=[student.card_token])),
         }
         for student in students
     ]
+    join_address = shared_address(request, reverse("classroom:join"))
     context = {
         "group": group,
         "sheets": [cards[start : start + CARDS_A_SHEET] for start in range(0, len(cards), CARDS_A_SHEET)],
-        "join_address": request.get_host() + reverse("classroom:join"),
-        "is_local": request.get_host().startswith(("localhost", "127.", "[::1]")),
+        "join_address": join_address.partition("://")[2],
+        "is_local": is_local(join_address),
     }
     return render(request, "classroom/joining/cards.html", context)
 

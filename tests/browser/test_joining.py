@@ -8,19 +8,13 @@ from pypdf import PdfReader
 
 from classroom.joining.pictures import PICTURES, pictures_of
 from games.players import IDLE_LIMIT
-from tests.clients import client_for_adult
 from tests.factories import GroupFactory, StudentFactory
-from tests.signing_in import sign_in_by_browser
+from tests.signing_in import hand_browser_to, sign_in_by_browser
 
 
 @pytest.fixture
 def ava(server):
     return StudentFactory(given_name="Ava")
-
-
-def sign_in_teacher(page, server, group):
-    cookie = client_for_adult(group.teachers.get()).cookies["sessionid"]
-    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": server.url}])
 
 
 def tab_to(page, target):
@@ -50,7 +44,7 @@ def test_a_child_signs_in_by_keyboard_with_every_picture_in_view(server, page, a
 
 
 def test_back_shows_nothing_of_the_last_child_or_their_teacher(server, page, ava):
-    sign_in_teacher(page, server, ava.group)
+    hand_browser_to(page, server, ava.group.teachers.get())
     page.goto(f"{server.url}/students/{ava.pk}/card/")
     sign_in_by_browser(page, server, ava)
     page.get_by_role("button", name="Not me").click()
@@ -80,7 +74,7 @@ def test_an_idle_page_leaves_by_itself(server, page, ava):
 def test_eight_cards_fit_a_sheet_even_with_the_longest_names(server, page, paper):
     group = GroupFactory()
     StudentFactory.create_batch(9, group=group, given_name="Wilhelmina" * 5, family_start="Montgomery" * 2)
-    sign_in_teacher(page, server, group)
+    hand_browser_to(page, server, group.teachers.get())
     page.goto(f"{server.url}/groups/{group.pk}/cards/")
     sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
     assert [sheet.extract_text().count("/join/") for sheet in sheets] == [8, 1]

@@ -69,3 +69,14 @@ def test_a_card_works_while_somebody_elses_guesses_lock_the_pictures(client, ava
     Student.objects.update(wrong_guesses=15)
     scan(client, ava)
     assert confirm(client, ava) == ava.player
+
+
+@pytest.mark.parametrize(
+    ("site", "warns"), [("http://192.0.2.5:8000", False), ("http://127.0.0.1:8000", True)]
+)
+def test_cards_printed_at_the_server_carry_the_address_for_other_devices(ava, settings, site, warns):
+    settings.SITE_URL = site
+    teacher = client_for_adult(ava.group.teachers.get())
+    sheet = teacher.get(reverse("classroom:card", args=[ava.pk]), headers={"host": "localhost:8000"})
+    assert sheet.context["sheets"][0][0]["address"].startswith(f"{site}/join/card/")
+    assert ("only on this computer" in sheet.text) == warns
