@@ -4,6 +4,7 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
@@ -33,6 +34,20 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return policy.may_sign_up(request)
+
+    def clean_email(self, email: str) -> str:
+        """allauth's forms take longer addresses than the column holds."""
+        User._meta.get_field("email").run_validators(email)
+        return email
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        """allauth lets a confirmed address displace an unconfirmed one, but ours are unique either way."""
+        if User.objects.filter(email=email_address.email).exclude(pk=email_address.user_id).exists():
+            messages.error(
+                request, _("Another account already has this address. Sign in to that one instead.")
+            )
+            return False
+        return bool(super().confirm_email(request, email_address))
 
     def save_user(self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True) -> User:
         # The slow hash comes first, so that no move waits for it behind the database's write lock.

@@ -60,7 +60,7 @@ class PracticeForm(forms.Form):
         required=False,
         help_text=_(
             "The opening cards in Thirty-One, and the hands to score, lean toward sums that your child "
-            "needs. Every player gets an equally good start, and nothing is arranged after the deal. "
+            "needs. Every player gets the same kind of start, and nothing is arranged after the deal. "
             "Turn this off for a plain shuffle."
         ),
     )

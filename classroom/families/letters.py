@@ -44,7 +44,7 @@ def print_letters(request: HttpRequest, group_id: int) -> HttpResponse:
         links.issue_codes(students)
         query = {key: asked[key] for key in ("student", "language") if asked.get(key)}
         return redirect(reverse("classroom:print-letters", args=[group.pk], query=query))
-    address = request.build_absolute_uri(reverse("classroom:family-link"))
+    address = request.build_absolute_uri(settings.GIVEN_SITE_URL + reverse("classroom:family-link"))
     codes = links.newest_codes(students)
     language = asked.get("language")
     context = {
@@ -56,7 +56,7 @@ def print_letters(request: HttpRequest, group_id: int) -> HttpResponse:
             if (code := codes.get(student.pk))
         ],
         "language": language if language in dict(settings.LANGUAGES) else get_language(),
-        "is_local": request.get_host().startswith(("localhost", "127.", "[::1]")),
+        "is_local": not settings.GIVEN_SITE_URL,
     }
     with timezone.override(group.zone):
         return render(request, "classroom/families/letter_sheets.html", context)

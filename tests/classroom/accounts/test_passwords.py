@@ -157,3 +157,22 @@ def test_account_pages_wear_the_sites_look_with_nothing_inline(route, with_mail)
     assert 'class="account-page"' in page
     assert "style=" not in page
     assert "<script>" not in page
+
+
+def test_confirming_an_address_that_another_account_holds_changes_nothing(client, with_mail):
+    confirmed(client)
+    asked = client.post(reverse("account_email"), {"email": "new@example.org", "action_add": ""})
+    client.post(asked.url, {"password": PASSWORD})
+    link = mailed_link()
+    UserFactory(email="new@example.org")
+    assert "Another account already has" in client.post(link, follow=True).text
+    assert "ana@example.org" in client.get(reverse("account")).text
+
+
+@pytest.mark.parametrize(
+    "email", ["", "a\x00@example.org", "a" * 300 + "@example.org", "a@b.org\nBcc: c@d.org"]
+)
+def test_nonsense_for_an_address_gets_a_message(client, with_mail, email):
+    reset = client.post(reverse("account_reset_password"), {"email": email})
+    for response in sign_up(client, email), sign_in(client, email), reset:
+        assert response.context["form"].errors

@@ -95,7 +95,12 @@ def test_a_parent_with_a_code_always_signs_up_but_makes_no_groups(client, settin
     issue_codes([student := StudentFactory()])
     client.post(reverse("classroom:family-link"), {"code": student.family_codes.get().code})
     sign_up(client, "mum@example.org")
-    assert not may_make_groups(User.objects.get(email="mum@example.org"))
+    client.post(reverse("classroom:family-link"), {"code": student.family_codes.get().code})
+    for kind in "class", "family":
+        client.post(reverse("classroom:home"), {"kind": kind, "name": "Mine"})
+    mum = student.family_links.get().parent
+    assert not may_make_groups(mum)
+    assert not mum.taught_groups.exists()
 
 
 def test_a_wrong_code_opens_no_sign_up(client):
