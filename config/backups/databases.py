@@ -22,16 +22,17 @@ _BATCH = 2000
 
 @contextmanager
 def opened(path: Path) -> Iterator[Database]:
-    """A scratch SQLite file, which this thread may query under the alias `snapshot`."""
+    """A scratch SQLite file, which this thread may query under its `.alias`."""
+    alias = str(path)
     options = {"init_command": "PRAGMA synchronous=OFF"}
     handler = ConnectionHandler({DEFAULT_DB_ALIAS: {"ENGINE": SQLITE, "NAME": str(path), "OPTIONS": options}})
-    connections["snapshot"] = database = handler[DEFAULT_DB_ALIAS]
-    database.alias = "snapshot"
+    connections[alias] = database = handler[DEFAULT_DB_ALIAS]
+    database.alias = alias
     try:
         yield database
     finally:
         database.close()
-        del connections["snapshot"]
+        del connections[alias]
 
 
 def migrate(database: Database) -> None:

@@ -131,11 +131,8 @@ def test_a_backup_taken_during_play_holds_whole_answers_only(student, tmp_path):
         done.set()
         child.join()
     with checked_backup(tmp_path / "backup.zip") as snapshot:
-        assert (
-            Attempt.objects.using(snapshot.alias).count()
-            == Question.objects.using(snapshot.alias).count()
-            >= 3
-        )
+        tries, questions = (model.objects.using(snapshot.alias).count() for model in (Attempt, Question))
+    assert tries == questions >= 3
 
 
 def test_a_school_moves_from_sqlite_to_postgresql_and_back(backup, student, postgres, start_server, tmp_path):

@@ -46,9 +46,7 @@ def test_a_node_says_try_again_while_postgresql_is_down_and_then_recovers(postgr
 def test_behind_nginx_a_sign_in_is_secure_and_outlives_a_node(nginx):
     client = nginx.client()
     reply = post_form(client, "/accounts/login/", login=UserFactory().email, password=PASSWORD)
-    assert "Secure" in next(
-        cookie for cookie in reply.headers.get_list("Set-Cookie") if "sessionid" in cookie
-    )
+    assert {cookie.name: cookie.secure for cookie in client.cookies.jar}["sessionid"]
     assert "max-age" in reply.headers["Strict-Transport-Security"]
     assert client.post("/join/", content=bytes(9 * 1024**2)).status_code == 413
 

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from classroom.models import Student
 from config import data_folder
 from config.packaged import static_version
 from tests.factories import PASSWORD, UserFactory
@@ -84,6 +85,13 @@ def test_sqlite_is_backed_up_before_an_upgrade_and_that_backup_restores(start_se
         assert database.execute("SELECT DISTINCT app FROM django_migrations").fetchall() == [("games",)]
     restored = manage("restore", backup, **own | {"SUMDECK_DATA_DIR": tmp_path / "restored"})
     assert restored.returncode == 0, restored.stderr
+
+
+def test_the_demo_keeps_to_a_database_of_its_own(start_server, tmp_path):
+    server = start_server("--demo", SUMDECK_DATA_DIR=tmp_path)
+    assert "teacher@example.com" in server.log
+    assert (tmp_path / "demo.sqlite3").exists()
+    assert not Student.objects.exists()
 
 
 def test_a_node_with_another_secret_key_says_so(start_server):

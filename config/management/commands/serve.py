@@ -9,7 +9,7 @@ import psutil
 import uvicorn
 from django.conf import settings
 from django.core.cache import cache
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
 from django.utils.crypto import salted_hmac
 
@@ -27,8 +27,11 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="8000 unless given; 0 takes any free port")
         parser.add_argument("--lan", action="store_true", help="serve the local network too")
+        parser.add_argument(
+            "--demo", action="store_true", help="serve a made-up school from its own database"
+        )
 
-    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+    def handle(self, *args: Any, port: int, lan: bool, demo: bool, **options: Any) -> None:
         _prepare_data_folder()
         if connection.vendor == "postgresql" and not settings.SHARED_SECRET_KEY:
             raise CommandError(
@@ -38,6 +41,8 @@ class Command(BaseCommand):
             if safety_copy := upgrade():
                 self.stdout.write(f"The database was upgraded. Its earlier state is in {safety_copy}")
             self._compare_secret_keys()
+            if demo:
+                call_command("load_demo", stdout=self.stdout)
             connection.close()
             if not settings.DEBUG:
                 static_files.publish(settings.STATIC_ROOT)
