@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
-from urllib.parse import urlencode
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -14,7 +13,7 @@ from classroom.assignments import dates, words
 from classroom.assignments.status import Status, status_of, with_status
 from classroom.models import Assignment, Group, Task
 from games.catalogue import CATALOGUE, Game
-from games.forms import describe_house_rules
+from games.forms import describe_house_rules, house_rules_query
 from games.hints.words import FAMILY_NAMES
 from games.maths import Family
 
@@ -104,12 +103,7 @@ class Summary:
 
     @property
     def rule_sheet_url(self) -> str:
-        """The house rules go in the query as their form would send them."""
-        options = self.assignment.options
-        # A form reads a missing box as unticked, so rules that are usually on must be named too.
-        usual = asdict(self.game.rules.read_options(None)) if options else {}
-        sent = {name: value for name, value in usual.items() if value is True} | options
-        query = urlencode({name: "on" if value is True else value for name, value in sent.items()})
+        query = house_rules_query(self.game, self.assignment.options)
         return reverse("games:rules", args=[self.assignment.game]) + (f"?{query}" if query else "")
 
     @property

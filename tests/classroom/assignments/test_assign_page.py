@@ -40,11 +40,22 @@ def test_the_form_as_it_comes_gives_the_class_a_week_of_twenty_sums(teacher, url
 @pytest.mark.parametrize("slug", CATALOGUE)
 def test_every_game_can_be_set_and_says_what_it_practises(owner, url, group, slug):
     page = owner.get(url, {"game": slug})
-    found = practice_yield(slug)
+    options = dict.fromkeys(CATALOGUE[slug].rules.options_in_class, True)
+    found = practice_yield(slug, **options)
     assert f"about {found.sums_per_ten_minutes} sum" in page.text
     assert focuses(page) == {family for family, share in found.families.items() if share}
     owner.post(url, untouched(page))
-    assert group.assignments.values_list("game", "options").get() == (slug, {})
+    assert group.assignments.values_list("game", "options").get() == (slug, options)
+
+
+def test_a_games_rules_for_class_start_ticked_and_stay_off_once_unticked(owner, url, group, monkeypatch):
+    monkeypatch.setattr(type(CATALOGUE["golf"].rules), "options_in_class", ("two_peeks",))
+    sent = untouched(owner.post(url, form_data(game="golf", rules_for="thirty-one", preview="on")))
+    assert sent.pop("golf-two_peeks") is True
+    owner.post(url, sent)
+    session = group.assignments.get()
+    assert session.options == {}
+    assert "golf-two_peeks" not in untouched(owner.get(reverse("classroom:edit-session", args=[session.pk])))
 
 
 def test_a_double_click_sets_one_session(owner, url, group, ava, ben):
