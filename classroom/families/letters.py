@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from classroom.access import adult, taught_group, taught_student
+from classroom.addresses import shared_address
 from classroom.families import links
 from classroom.models import FamilyLink, Group, Student
 
@@ -44,7 +45,7 @@ def print_letters(request: HttpRequest, group_id: int) -> HttpResponse:
         links.issue_codes(students)
         query = {key: asked[key] for key in ("student", "language") if asked.get(key)}
         return redirect(reverse("classroom:print-letters", args=[group.pk], query=query))
-    address = request.build_absolute_uri(settings.GIVEN_SITE_URL + reverse("classroom:family-link"))
+    address = shared_address(request, reverse("classroom:family-link"))
     codes = links.newest_codes(students)
     language = asked.get("language")
     context = {

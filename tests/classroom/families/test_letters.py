@@ -62,7 +62,8 @@ def test_a_letter_cannot_be_printed_for_a_child_of_another_group(teacher, ava):
 
 def test_letters_carry_the_public_address_or_warn_that_there_is_none(teacher, ava, settings):
     assert "only on this computer" in print_letters(teacher, ava).text
-    settings.GIVEN_SITE_URL = "https://sums.example"
+    settings.SITE_URL = settings.GIVEN_SITE_URL = "https://sums.example"
+    teacher.defaults["HTTP_HOST"] = "localhost"
     sheet = print_letters(teacher, ava).text
     assert "https://sums.example/family/link/" in sheet
     assert "only on this computer" not in sheet
