@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
@@ -17,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import taught_assignment, taught_group
+from classroom.addresses import shared_address
 from classroom.assignments import editing, forms, services
 from classroom.assignments.summaries import summarise
 from classroom.models import Assignment, Group
@@ -59,7 +59,7 @@ def session(request: HttpRequest, assignment_id: int) -> HttpResponse:
         "tab": "sessions",
         "assignment": assignment,
         "summary": summarise(group, [assignment], timezone.now())[0],
-        "join_address": settings.SITE_URL + reverse("classroom:join"),
+        "join_address": shared_address(request, reverse("classroom:join")),
         "excused": assignment.excused.filter(group=group),
         "is_played": services.begun(assignment.tasks.all()).exists(),
     }
