@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from classroom.access import adult, taught_group, taught_student
-from classroom.addresses import shared_address
 from classroom.families import links
 from classroom.models import FamilyLink, Group, Student
+from games.addresses import shareable_address
 
 
 @login_required
@@ -45,7 +45,7 @@ def print_letters(request: HttpRequest, group_id: int) -> HttpResponse:
         links.issue_codes(students)
         query = {key: asked[key] for key in ("student", "language") if asked.get(key)}
         return redirect(reverse("classroom:print-letters", args=[group.pk], query=query))
-    address = shared_address(request, reverse("classroom:family-link"))
+    address = shareable_address(request, reverse("classroom:family-link"))
     codes = links.newest_codes(students)
     language = asked.get("language")
     context = {
