@@ -1,9 +1,18 @@
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import thirty_one
 from games.catalogue.entry import Game, HouseRule, Line
+from games.engine.golf import GolfView
 
 SLOT_NAMES = (_("Top left"), _("Top right"), _("Bottom left"), _("Bottom right"))
+
+
+def present(view: GolfView, has_added: bool) -> dict[str, Any]:
+    hole = _("Hole %(number)s of %(holes)s") % {"number": view.round, "holes": view.options.holes_played}
+    return {"slot_names": SLOT_NAMES, "round_name": hole, "next_round": _("Next hole")}
+
 
 GAME = Game(
     slug="golf",
@@ -29,5 +38,5 @@ GAME = Game(
             _("swapped out %(card)s"), _("You swapped out %(card)s"), "slot-{seat}-{place}", "discard"
         ),
     },
-    present=lambda view, has_added: {"slot_names": SLOT_NAMES},
+    present=present,
 )

@@ -3,16 +3,23 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue.entry import Game, HouseRule, Line
-from games.engine import GAMES, thirty_one
+from games.engine import GAMES, Cards, Score, thirty_one
 from games.engine.thirty_one import ThirtyOneView
 
 
 def present(view: ThirtyOneView[Any], has_added: bool) -> dict[str, Any]:
     tokens = view.result.standings if view.result else view.tokens
     shown: dict[str, Any] = {"tokens": tokens, "my_tokens": tokens[view.seat]}
+    shown["beaten"] = [_beaten_pair(hand) for hand in view.shown]
     if has_added and len(view.hand) == thirty_one.HAND_SIZE:
         shown |= {"best": GAMES["thirty-one"].score(view.hand), "suited": thirty_one.suited(view.hand)}
     return shown
+
+
+def _beaten_pair(hand: Cards) -> Score | None:
+    """The suited pair, where the lone card is worth more."""
+    pair = thirty_one.suited(hand)
+    return pair if pair and pair.total < GAMES["thirty-one"].score(hand).total else None
 
 
 GAME = Game(

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.addresses import shareable_address
 from games.forms import HouseRulesForm, describe_house_rules
 from games.views.finding import game_or_404
 from games.views.table import whole_number
@@ -21,7 +22,7 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
         "game": game,
         "rules": game.rules,
         "house_rules": describe_house_rules(game, form.options) if form.is_valid() else [],
-        "play_address": request.build_absolute_uri(reverse("games:set-up", args=[slug])),
+        "play_address": shareable_address(request, reverse("games:set-up", args=[slug])),
         "table_id": whole_number(request.GET.get("table", "")),
     }
     return render(request, "games/rules/page.html", context)

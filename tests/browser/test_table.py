@@ -1,0 +1,158 @@
+"""A table under the things that children and school networks do to it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Attempt, Move
+from games.play.opening import open_table
+from tests.browser.playing import AtTable
+from tests.factories import GoalFactory, StudentFactory
+from tests.signing_in import sign_in_by_browser
+
+
+@pytest.fixture
+def sit(page, server):
+    def sit(slug, seed=1, student=None, **choices):
+        student = student or StudentFactory()
+        goal = GoalFactory(player=student.player, game=slug, target=200)
+        table = open_table(student.player, slug, seed=seed, goal=goal, **choices)
+        sign_in_by_browser(page, server, student)
+        page.goto(f"{server.url}/table/{table.pk}/")
+        return AtTable(page)
+
+    return sit
+
+
+def test_a_guest_plays_a_whole_game_from_the_home_page_and_plays_again(page, server):
+    page.goto(server.url)
+    page.get_by_role("link", name="Play now").click()
+    page.click("#play-golf")
+    AtTable(page).play_until("#play-again")
+    finished = page.url
+    page.click("#play-again")
+    expect(page.locator("#prompt")).to_have_text("Tap one of your cards to peek at it.")
+    assert page.url != finished
+
+
+def test_the_bots_moves_are_played_back_one_at_a_time_before_the_showdown(page, sit):
+    sit("golf").play_until("#knock:enabled")
+    page.click("#knock")
+    expect(page.locator("#prompt")).to_have_text(re.compile("^Mimi Mouse (drew|took)"))
+    expect(page.locator("#seat-1 .bubble")).to_have_text(re.compile("^(drew|took)"))
+    assert page.locator(".showdown").count() == 0
+    expect(page.locator("#prompt")).to_have_text(re.compile("^Felix Fox"), timeout=15_000)
+    expect(page.locator(".showdown")).to_be_visible(timeout=15_000)
+
+
+def test_a_skipped_story_leaves_the_true_discard_on_top(page, sit):
+    table = sit("golf")
+    table.play_until("#draw:enabled")
+    table.tap("#draw")
+    table.tap("#discard")
+    page.wait_for_function("() => !document.querySelector('.flyer')")
+    shown = page.get_attribute("#take .card", "data-card")
+    assert page.get_attribute("#take", "value") == f"take {shown}"
+
+
+def test_a_double_tap_counts_once_and_does_not_knock(page, sit):
+    table = sit("golf")
+    table.tap("#slot-0")
+    version = table.version
+    page.dblclick("#got-it", delay=120)
+    table.wait_past(version)
+    table.play_until("#knock:enabled")
+    assert list(Move.objects.filter(seat=0).values_list("text", flat=True)) == ["peek 0", "got-it"]
+    table.play_until("[data-answer]")
+    version = table.version
+    page.keyboard.type("99")
+    page.dblclick("#ok")
+    table.wait_past(version)
+    assert Attempt.objects.count() == 1
+
+
+def test_reload_back_and_a_second_tab_lose_nothing_and_count_nothing_twice(page, sit):
+    table = sit("golf")
+    table.play_until("[data-answer]")
+    first = table.addends
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    page.bring_to_front()
+    table.answer(sum(first), on_the_pad=True)
+    second = table.addends
+    page.reload()
+    assert table.addends == second != first
+    page.get_by_role("link", name="Rules").click()
+    page.go_back()
+    expect(page.locator("#sum b")).to_have_text([str(addend) for addend in second])
+    other_tab.bring_to_front()
+    other_tab.keyboard.type(f"{sum(first)}\n")
+    expect(other_tab.locator("#sum b")).to_have_text([str(addend) for addend in second])
+    assert Attempt.objects.count() == 1
+
+
+def test_an_answer_whose_reply_is_lost_is_sent_again_and_counts_once(page, sit):
+    table = sit("golf")
+    table.play_until("[data-answer]")
+    version = table.version
+
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    page.route(page.url, lose_the_reply, times=2)
+    page.keyboard.type("99\n")
+    expect(page.locator("#connection")).to_be_visible()
+    table.wait_past(version)
+    expect(page.locator("#connection")).to_be_hidden()
+    expect(page.locator("#panel .nudge")).to_be_visible()
+    assert Attempt.objects.count() == 1
+
+
+def test_an_answer_given_while_the_server_is_down_arrives_after_its_restart(page, sit, server):
+    table = sit("thirty-one")
+    table.play_until("[data-answer]")
+    version, total = table.version, sum(table.addends)
+    server.kill()
+    page.keyboard.type(f"{total}\n")
+    expect(page.locator("#connection")).to_be_visible()
+    server.start()
+    table.wait_past(version)
+    assert list(Attempt.objects.values_list("answer", "is_right")) == [(total, True)]
+
+
+def test_asking_for_a_hint_keeps_a_half_typed_answer(page, sit):
+    table = sit("thirty-one")
+    table.play_until("[data-answer]")
+    page.click("#key-1")
+    table.tap("#hint")
+    expect(page.locator(".sum-hint svg")).to_be_visible()
+    expect(page.locator("[data-answer]")).to_have_value("1")
+    expect(page.locator("[data-answer]")).to_be_focused()
+
+
+@pytest.mark.parametrize(
+    ("slug", "seats", "options"),
+    [
+        ("thirty-one", 3, {"round_limit": 2}),
+        ("thirty-one", 4, {"round_limit": 1}),
+        ("thirty-one", 9, {"round_limit": 1}),
+        ("golf", 3, {"holes": 3}),
+        ("golf", 6, {}),
+    ],
+)
+def test_every_screen_of_a_game_fits_a_chromebook_a_small_laptop_and_a_phone(sit, slug, seats, options):
+    table = sit(slug, seats=seats, options=options)
+    table.play_until("[data-answer]")
+    table.tap("#hint")
+    for _ in range(2):
+        table.answer(99)
+        assert table.cut_off_at_each_size() == {}
+    table.play_until("#draw:enabled, #play-again")
+    if not table.is_over:
+        table.tap("#draw")
+    while not table.is_over:
+        assert table.cut_off_at_each_size() == {}
+        table.take_a_step()
+    assert table.cut_off_at_each_size() == {}

@@ -1,0 +1,86 @@
+"""Playing at a table over HTTP, as its form does."""
+
+import re
+from itertools import count
+
+from django.urls import reverse
+
+from games.engine.shuffle import chance
+from games.match import Kind
+from games.match.autoplay import choose_move
+from games.play.opening import open_table
+from games.play.sitting import load
+from tests.clients import client_for_player
+from tests.factories import PlayerFactory
+
+_request_ids = count()
+
+
+class Sitter:
+    """One player at one table. `html` is the last screen that they were sent."""
+
+    def __init__(self, player, table):
+        self.player, self.table = player, table
+        self.client = client_for_player(player)
+        self.url = reverse("games:table", args=[table.pk])
+        self.reload()
+
+    @classmethod
+    def alone(cls, slug="thirty-one", *, player=None, seed=1, **choices):
+        player = player or PlayerFactory()
+        return cls(player, open_table(player, slug, seed=seed, **choices))
+
+    @property
+    def match(self):
+        return load(self.table.pk).match
+
+    @property
+    def seat(self):
+        return self.table.seats.get(player=self.player).number
+
+    @property
+    def question(self):
+        return self.match.question(self.seat)
+
+    def reload(self):
+        self.html = self.client.get(self.url).text
+
+    def form(self, **fields):
+        step = re.search(r'name="step" value="(\d+)"', self.html)[1]
+        return {"step": step, "request": f"r{next(_request_ids)}", **fields}
+
+    def send(self, form):
+        response = self.client.post(self.url, form, headers={"HX-Request": "true"})
+        assert response.status_code == 200
+        self.html = response.text
+
+    def post(self, **fields):
+        self.send(self.form(**fields))
+
+    def answer(self, number, **fields):
+        self.post(do="answer", answer=number, **fields)
+
+    def take_a_step(self):
+        """Answers rightly, or moves as a bot would."""
+        match, seat = self.match, self.seat
+        question = match.question(seat)
+        if question is None:
+            self.post(move=str(choose_move(match, seat, chance(match.progress.move_count))))
+        elif question.kind is Kind.PICK_CARDS:
+            self.post(do="pick", card=[str(card) for card in question.tally.score.cards])
+        else:
+            self.answer(sum(question.addends))
+
+    def play_until(self, reached):
+        for _ in range(2000):
+            if reached():
+                return
+            self.take_a_step()
+        raise AssertionError("the game never got there")
+
+    def play_to_a_question(self):
+        self.play_until(lambda: self.question)
+        return self.question
+
+    def play_to_the_end(self):
+        self.play_until(lambda: 'id="play-again"' in self.html)
