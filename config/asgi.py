@@ -17,12 +17,22 @@ ACCOUNT_THREADS = 2
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _django: Any = get_wsgi_application()
+
+from games.live.stream import Application, with_streams  # noqa: E402 (its models need Django set up)
+
 _pages = with_whole_body(WSGIMiddleware(_django, workers=PAGE_THREADS))
 _account_pages = with_whole_body(WSGIMiddleware(_django, workers=ACCOUNT_THREADS))
+_streams = with_streams(_pages)
+
+
+def _application_for(scope: Scope) -> Application:
+    if scope["path"].endswith("/stream/"):
+        return _streams
+    return _account_pages if _is_slow_account_work(scope) else _pages
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
-    await (_account_pages if _is_slow_account_work(scope) else _pages)(scope, receive, send)
+    await _application_for(scope)(scope, receive, send)
 
 
 def _is_slow_account_work(scope: Scope) -> bool:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import choosing, rules, table
+from games.views import choosing, live, rules, table
 
 app_name = "games"
 
@@ -12,4 +12,6 @@ urlpatterns = [
     path("rules/<slug:slug>/", rules.sheet, name="rules"),
     path("table/<int:table_id>/", table.table, name="table"),
     path("table/<int:table_id>/again/", table.again, name="again"),
+    path("table/<int:table_id>/stream/", live.stream, name="stream"),
+    path("table/<int:table_id>/poll/", live.poll, name="poll"),
 ]

@@ -10,9 +10,24 @@ class Room(models.Model):
 
     paused = models.BooleanField(default=False)
     shared_tables = models.BooleanField(_("Children may open tables for their classmates"), default=True)
+    gathering = models.OneToOneField("Gathering", models.SET_NULL, null=True, blank=True, related_name="+")
+    """The one that is under way."""
 
     def __str__(self) -> str:
         return f"Room {self.pk}"
+
+
+class Gathering(models.Model):
+    """A whole room called to tables of one game."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="gatherings")
+    game = models.CharField(max_length=20)
+    options = models.JSONField(default=dict, blank=True)
+    table_size = models.PositiveSmallIntegerField()
+    started_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Gathering {self.pk}"
 
 
 class PracticeSettings(models.Model):
@@ -63,6 +78,10 @@ class Player(PracticeSettings):
     """A `games.maths.learner.Learner` as JSON: the digest of recent tries that steers play."""
     created_at = models.DateTimeField(default=timezone.now)
     last_seen_at = models.DateTimeField(null=True, blank=True)
+    connected_at = models.DateTimeField(null=True, blank=True)
+    """When a page of theirs was last known to be open."""
+    gathering = models.ForeignKey(Gathering, models.SET_NULL, null=True, blank=True, related_name="+")
+    """The last one whose call they answered."""
 
     def __str__(self) -> str:
         return f"Player {self.pk}"

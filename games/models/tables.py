@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.models.players import Goal, Player, PracticeSettings, Room
+from games.models.players import Gathering, Goal, Player, PracticeSettings, Room
 
 
 class Table(models.Model):
@@ -24,14 +24,33 @@ class Table(models.Model):
     host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="hosted_tables")
     is_shared = models.BooleanField(default=False)
     """Whether other people may sit here, as against one player alone with bots."""
+    code = models.CharField(max_length=8, blank=True)
+    """What opens a private table to whoever knows it."""
+    gathering = models.ForeignKey(Gathering, models.SET_NULL, null=True, blank=True, related_name="tables")
+    follows = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")
+    """The table at which this company last played."""
+    removed = models.ManyToManyField(Player, blank=True, related_name="+")
+    """Those who were sent from the table, and cannot sit down again by themselves."""
     state = models.TextField(blank=True)
     """A `games.match.Progress` as JSON."""
     version = models.PositiveIntegerField(default=0)
-    """Raised by every change that a seat could see."""
+    """Raised by every change; at a shared table, by every change but a seat's private adding."""
     due_at = models.DateTimeField(null=True, blank=True)
     """When the table next has something to do by itself, such as a bot's move in a race."""
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["code"], condition=~models.Q(code=""), name="one_table_a_code")
+        ]
+        indexes = [
+            models.Index(
+                fields=["updated_at"],
+                condition=models.Q(is_shared=True, status__in=["waiting", "playing"]),
+                name="open_shared_tables",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.game} table {self.pk}"
@@ -51,6 +70,12 @@ class Seat(models.Model):
     """A `games.match.Work` as JSON: the occupant's open question and the round's sums so far."""
     active_seconds = models.FloatField(default=0)
     acted_at = models.DateTimeField(null=True, blank=True)
+    stirred_at = models.DateTimeField(null=True, blank=True)
+    """The last tap or key that was not an action, such as a digit of an answer."""
+    connected_at = models.DateTimeField(null=True, blank=True)
+    """When the occupant was last known to have this table's page open."""
+    awaited_since = models.DateTimeField(null=True, blank=True)
+    """Since when other people have waited for the occupant's next move or finished sum."""
 
     class Meta:
         ordering = ["number"]

@@ -51,6 +51,35 @@ def open_table(
     return table
 
 
+def open_shared_table(
+    players: Sequence[Player],
+    slug: str,
+    *,
+    options: Mapping[str, Any] | None = None,
+    seats: int | None = None,
+    seed: int | None = None,
+) -> Table:
+    """These players in this order, with bots in the other seats, dealt and ready."""
+    with writing():
+        table = Table.objects.create(
+            game=slug,
+            rules_version=GAMES[slug].version,
+            options=dict(options or {}),
+            seed=secrets.randbits(63) if seed is None else seed,
+            room_id=players[0].room_id,
+            host=players[0],
+            is_shared=True,
+        )
+        rows = [
+            Seat(table=table, number=number, bot_face=face, bot_strength=players[0].bot_strength)
+            for number, face in enumerate(list(FACES)[: seats or len(players)])
+        ]
+        for row, player in zip(rows, players, strict=False):
+            row.player = player
+        deal_first_round(table, Seat.objects.bulk_create(rows))
+    return table
+
+
 def options_for(slug: str, options: Mapping[str, Any], players: Sequence[Player]) -> dict[str, Any]:
     """The house rules, with small cards on where a player needs them and the game has them."""
     has_small_cards = hasattr(GAMES[slug].read_options(None), "small_cards")

@@ -10,6 +10,7 @@ from games.match.answering import is_slip
 from games.match.match import LoggedMove
 from games.match.work import Try
 from games.models import Attempt, Goal, Move, Player, Question, Seat, Table
+from games.play.changes import ring
 from games.play.sitting import Sitting, as_json, due_at
 
 AWAY_SECONDS = 90
@@ -29,8 +30,11 @@ def save(sitting: Sitting, now: datetime, actor: Seat | None = None, request_id:
     if match.is_over and not any(map(match.question, match.people)):
         table.status = Table.Status.FINISHED
     table.state, table.due_at, table.updated_at = as_json(match.progress), due_at(match), now
-    table.version += 1
+    is_private = table.is_shared and actor is not None and not match.journal.moves
+    table.version += not is_private
     table.save(update_fields=["state", "status", "due_at", "updated_at", "version"])
+    if not is_private and (table.is_shared or match.rules.is_race):
+        ring()
 
 
 def move_row(sitting: Sitting, logged: LoggedMove, now: datetime, request_id: str = "") -> Move:

@@ -39,9 +39,25 @@ class Sitting:
 
 def load(table_id: int, *, lock: bool = False) -> Sitting:
     """A table that has been dealt. Whoever means to change it takes the lock, inside `writing()`."""
-    tables = Table.objects.select_related("room").exclude(state="")
-    table = (tables.select_for_update(of=["self"]) if lock else tables).get(pk=table_id)
-    seats = list(table.seats.select_related("player", "goal"))
+    return sit(*(lock_rows(table_id) if lock else read_rows(table_id)))
+
+
+def read_rows(table_id: int) -> tuple[Table, list[Seat]]:
+    """In one query, so that no move can fall between the table and its seats."""
+    seats = list(Seat.objects.filter(table=table_id).select_related("table__room", "player", "goal"))
+    if not seats:
+        raise Table.DoesNotExist
+    return seats[0].table, seats
+
+
+def lock_rows(table_id: int) -> tuple[Table, list[Seat]]:
+    table = Table.objects.select_related("room").select_for_update(of=["self"], no_key=True).get(pk=table_id)
+    return table, list(table.seats.select_related("player", "goal"))
+
+
+def sit(table: Table, seats: list[Seat]) -> Sitting:
+    if not table.state:
+        raise Table.DoesNotExist
     progress = _progress_decoder(table.game).decode(table.state)
     return Sitting(table, seats, Match(GAMES[table.game], progress, [chair_for(seat) for seat in seats]))
 

@@ -7,12 +7,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.forms import house_rules_query
+from games.live.screens import game_screen
 from games.models import Player, Seat, Table
 from games.play.opening import play_again
-from games.play.screen import render_screen
 from games.play.service import Action, act
 from games.players import current_player
 from games.views.finding import own_seat
+from games.views.live import changes_by_itself
 
 LONGEST_NUMBER = 9
 LONGEST_REQUEST_ID = 40
@@ -29,7 +30,8 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
         "table_id": table_id,
         "game": sitting.game,
         "house_rules_query": house_rules_query(sitting.game, sitting.table.options),
-        "screen": render_screen(sitting, seat),
+        "screen": game_screen(sitting, seat),
+        "is_live": changes_by_itself(sitting.table) or player.room_id is not None,
     }
     return render(request, "games/table/page.html", context)
 
@@ -59,7 +61,7 @@ def _play(request: HttpRequest, player: Player, table_id: int) -> HttpResponse:
         raise Http404 from None
     if "HX-Request" not in request.headers:
         return redirect("games:table", table_id)
-    return HttpResponse(render_screen(reply.sitting, reply.seat, reply.refusal))
+    return HttpResponse(game_screen(reply.sitting, reply.seat, reply.refusal))
 
 
 def _read_action(form: QueryDict) -> Action:

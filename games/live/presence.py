@@ -1,0 +1,49 @@
+"""Who has a page open, and what their room wants of them."""
+
+import math
+import time
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.utils import timezone
+
+from games.live.listener import Listener
+from games.models import Player, Seat
+from games.players import seconds_left
+from games.transactions import writing
+
+HEARTBEAT = timedelta(seconds=8)
+
+
+def note_connected(listeners: Collection[Listener]) -> None:
+    places = {(each.table_id, each.player_id) for each in listeners if each.follows_table}
+    seats = Seat.objects.filter(table__in={table for table, _ in places}).values_list("pk", "table", "player")
+    seat_ids = [pk for pk, table, player in seats if (table, player) in places]
+    player_ids, now = {each.player_id for each in listeners}, timezone.now()
+    # A transaction each: holding both kinds of row at once could deadlock with a move.
+    with writing():
+        _update_unlocked(Player, player_ids, connected_at=now)
+    with writing():
+        _update_unlocked(Seat, seat_ids, connected_at=now)
+
+
+def room_news(player_ids: Collection[int]) -> dict[int, tuple[int, bool, bool]]:
+    """By player: their sign-in's version, whether their room is paused, and whether it is calling them."""
+    rows = Player.objects.filter(pk__in=player_ids).values_list(
+        "pk", "sign_in_version", "room__paused", "room__gathering", "gathering"
+    )
+    return {
+        pk: (version, bool(paused), called not in (None, answered))
+        for pk, version, paused, called, answered in rows
+    }
+
+
+def signed_in_until(session: SessionBase, player: Player) -> float:
+    return math.inf if player.is_guest else time.time() + seconds_left(session)
+
+
+def _update_unlocked(model: type[Player | Seat], ids: Collection[int], **values: object) -> None:
+    """Passes over a row that a move has locked: that move shows that its player is here."""
+    free = model.objects.filter(pk__in=ids).order_by().select_for_update(skip_locked=True, no_key=True)
+    model.objects.filter(pk__in=free.values("pk")).update(**values)

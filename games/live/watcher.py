@@ -1,0 +1,171 @@
+"""The one thread that finds what has changed for this process's streams.
+
+It learns everything from the database, so a move made on any node reaches a stream on any other.
+"""
+
+import logging
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import DatabaseError, close_old_connections, connection
+from django.utils import timezone, translation
+
+from games.live.listener import Listener, News
+from games.live.presence import HEARTBEAT, note_connected, room_news, signed_in_until
+from games.live.screens import Scene
+from games.models import Table
+from games.play import service
+from games.play.changes import ringing
+from games.players import player_in
+
+TABLES_EVERY = 0.05
+PLAYERS_EVERY = 0.5
+AFTER_A_FAULT = 1.0
+STREAMS_A_PLAYER = 3
+
+logger = logging.getLogger(__name__)
+
+
+class Watcher:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._streams: dict[int, list[Listener]] = {}
+        """By player, oldest first."""
+        self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
+        # Writes wait for locks and for the disk, so they have a thread of their own.
+        self._writer = ThreadPoolExecutor(1, "ticker")
+        self._ticks: dict[int, Future[None]] = {}
+        self._players_due = self._heartbeat_due = 0.0
+
+    def add(self, listener: Listener) -> None:
+        with self._lock:
+            streams = self._streams.setdefault(listener.player_id, [])
+            streams.append(listener)
+            if len(streams) > STREAMS_A_PLAYER:
+                streams.pop(0).tell(News.CROWDED, "")
+            if self._thread.ident is None:
+                self._thread.start()
+        ringing.set()
+
+    def remove(self, listener: Listener) -> None:
+        with self._lock:
+            if others := [each for each in self._streams.pop(listener.player_id, []) if each is not listener]:
+                self._streams[listener.player_id] = others
+
+    def _run(self) -> None:
+        while True:
+            ringing.wait(TABLES_EVERY if self._streams else None)
+            ringing.clear()
+            with self._lock:
+                listeners = [each for streams in self._streams.values() for each in streams]
+            if listeners and not _safely(partial(self.look, listeners)):
+                time.sleep(AFTER_A_FAULT)
+
+    def look(self, listeners: list[Listener]) -> None:
+        now = time.monotonic()
+        new = [each for each in listeners if each.paused is None]
+        if now >= self._heartbeat_due:
+            self._heartbeat_due = now + HEARTBEAT.total_seconds()
+            self._writer.submit(_safely, partial(note_connected, listeners))
+        if now >= self._players_due:
+            self._players_due = now + PLAYERS_EVERY
+            ended = self._check_players(listeners)
+        else:
+            ended = self._check_players(new) if new else set()
+        self._check_tables(each for each in listeners if each not in ended)
+
+    def _check_players(self, listeners: list[Listener]) -> set[Listener]:
+        """Returns those whose sign-in has ended."""
+        rooms = room_news({each.player_id for each in listeners})
+        sessions = Session.objects.filter(pk__in={each.session_key for each in listeners})
+        keys, ended = set(sessions.values_list("pk", flat=True)), set()
+        for listener in listeners:
+            version, paused, called = rooms.get(listener.player_id, (None, False, False))
+            if version != listener.sign_in_version or listener.session_key not in keys or _is_idle(listener):
+                ended.add(listener)
+                self._end(listener, News.SIGNED_OUT)
+                continue
+            if paused != listener.paused:
+                listener.version = None
+            listener.hear_of_room(paused=paused, called=called)
+        return ended
+
+    def _check_tables(self, listeners: Iterable[Listener]) -> None:
+        watched: dict[int, list[Listener]] = defaultdict(list)
+        for listener in listeners:
+            if listener.table_id and (listener.follows_table or listener.version is None):
+                watched[listener.table_id].append(listener)
+        self._ticks = {table_id: tick for table_id, tick in self._ticks.items() if not tick.done()}
+        for table_id, version, is_due in _versions(watched):
+            if is_due and table_id not in self._ticks and not watched[table_id][0].paused:
+                self._ticks[table_id] = self._writer.submit(_tick, table_id)
+            if behind := [each for each in watched[table_id] if each.version != version]:
+                self._show(table_id, version, behind)
+
+    def _show(self, table_id: int, version: int, listeners: list[Listener]) -> None:
+        try:
+            scene = Scene.load(table_id)
+            # Whoever moved has the screen already, in the reply, so the others come first.
+            for listener in sorted(listeners, key=lambda each: each.player_id == scene.last_to_act):
+                with translation.override(listener.language):
+                    listener.show(scene.screen_for(listener.player_id))
+                if scene.seat_of(listener.player_id) is None:
+                    self._end(listener, News.UNSEATED)
+            version = scene.table.version
+        except DatabaseError:
+            raise
+        except Exception:
+            # One table that cannot be shown must not hold up the rest.
+            logger.exception("Table %d could not be shown", table_id)
+        for listener in listeners:
+            listener.version = version
+
+    def _end(self, listener: Listener, news: News) -> None:
+        self.remove(listener)
+        listener.tell(news, "")
+
+
+def _versions(table_ids: Iterable[int]) -> list[tuple[int, int, bool]]:
+    """Plain SQL, because the ORM takes longer to list hundreds of ids than the database takes to answer."""
+    if not (ids := ",".join(f"{each:d}" for each in table_ids)):
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT id, version, due_at <= %s FROM {Table._meta.db_table} WHERE id IN ({ids})",
+            [connection.ops.adapt_datetimefield_value(timezone.now())],
+        )
+        return list(cursor.fetchall())
+
+
+def _is_idle(listener: Listener) -> bool:
+    if time.time() < listener.signed_in_until:
+        return False
+    session = SessionStore(listener.session_key)
+    if player := player_in(session):
+        listener.signed_in_until = signed_in_until(session, player)
+    return player is None
+
+
+def _tick(table_id: int) -> None:
+    if not _safely(partial(service.tick, table_id)):
+        time.sleep(AFTER_A_FAULT)
+
+
+def _safely(work: Callable[[], None]) -> bool:
+    """Outlives a database that is restarting: the broken connection is dropped, and the next try reconnects."""
+    try:
+        work()
+    except Exception:
+        logger.exception("Live updates failed, and will be tried again")
+        close_old_connections()
+        return False
+    return True
+
+
+WATCHER = Watcher()
