@@ -158,7 +158,7 @@ def _tick(table_id: int) -> None:
 
 
 def _safely(work: Callable[[], None]) -> bool:
-    """Outlives a database that is restarting: the broken connection is dropped, and the next try reconnects."""
+    """Outlives a database that is restarting: a broken connection is dropped for the next try."""
     try:
         work()
     except Exception:
