@@ -10,6 +10,21 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Gathering",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                ("options", models.JSONField(blank=True, default=dict)),
+                ("table_size", models.PositiveSmallIntegerField()),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Player",
             fields=[
                 (
@@ -73,28 +88,21 @@ class Migration(migrations.Migration):
                 ("learning", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("last_seen_at", models.DateTimeField(blank=True, null=True)),
+                ("connected_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "gathering",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.gathering",
+                    ),
+                ),
             ],
             options={
                 "abstract": False,
             },
-        ),
-        migrations.CreateModel(
-            name="Room",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("paused", models.BooleanField(default=False)),
-                (
-                    "shared_tables",
-                    models.BooleanField(
-                        default=True, verbose_name="Children may open tables for their classmates"
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="Goal",
@@ -259,6 +267,34 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Room",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("paused", models.BooleanField(default=False)),
+                (
+                    "shared_tables",
+                    models.BooleanField(
+                        default=True, verbose_name="Children may open tables for their classmates"
+                    ),
+                ),
+                (
+                    "gathering",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.gathering",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="player",
             name="room",
@@ -268,6 +304,13 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.SET_NULL,
                 related_name="players",
                 to="games.room",
+            ),
+        ),
+        migrations.AddField(
+            model_name="gathering",
+            name="room",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="gatherings", to="games.room"
             ),
         ),
         migrations.CreateModel(
@@ -298,11 +341,32 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_shared", models.BooleanField(default=False)),
+                ("code", models.CharField(blank=True, max_length=8)),
                 ("state", models.TextField(blank=True)),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("due_at", models.DateTimeField(blank=True, null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("updated_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "follows",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="rematch",
+                        to="games.table",
+                    ),
+                ),
+                (
+                    "gathering",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="tables",
+                        to="games.gathering",
+                    ),
+                ),
                 (
                     "host",
                     models.ForeignKey(
@@ -313,6 +377,7 @@ class Migration(migrations.Migration):
                         to="games.player",
                     ),
                 ),
+                ("removed", models.ManyToManyField(blank=True, related_name="+", to="games.player")),
                 (
                     "room",
                     models.ForeignKey(
@@ -346,6 +411,9 @@ class Migration(migrations.Migration):
                 ("work", models.TextField(blank=True)),
                 ("active_seconds", models.FloatField(default=0)),
                 ("acted_at", models.DateTimeField(blank=True, null=True)),
+                ("stirred_at", models.DateTimeField(blank=True, null=True)),
+                ("connected_at", models.DateTimeField(blank=True, null=True)),
+                ("awaited_since", models.DateTimeField(blank=True, null=True)),
                 (
                     "goal",
                     models.ForeignKey(
@@ -492,6 +560,20 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="attempt",
             constraint=models.UniqueConstraint(fields=("question", "try_number"), name="one_row_a_try"),
+        ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(
+                condition=models.Q(("is_shared", True), ("status__in", ["waiting", "playing"])),
+                fields=["updated_at"],
+                name="open_shared_tables",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="table",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("code", ""), _negated=True), fields=("code",), name="one_table_a_code"
+            ),
         ),
         migrations.AddConstraint(
             model_name="seat",
