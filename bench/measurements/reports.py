@@ -25,10 +25,10 @@ def measure() -> dict[str, Any]:
     report = reverse("classroom:report", args=[group.pk])
     session = group.assignments.get().pk
     class_pages = {
-        "usual": report,
-        "all_time": f"{report}?period=all",
-        "one_game": f"{report}?period=all&game=golf",
-        "one_session": f"{report}?period=all&session={session}",
+        "class": report,
+        "class_all_time": f"{report}?period=all",
+        "class_one_game": f"{report}?period=all&game=golf",
+        "class_one_session": f"{report}?period=all&session={session}",
     }
     other_pages = {
         "student": reverse("classroom:student-report", args=[group.students.all()[0].pk]),
@@ -40,11 +40,8 @@ def measure() -> dict[str, Any]:
         if connection.vendor == "postgresql":
             # What autovacuum would have done over the weeks that this much play takes.
             connection.cursor().execute("VACUUM ANALYZE")
-        return {
-            "tries": Attempt.objects.count(),
-            "class_ms": {name: _milliseconds(client, page) for name, page in class_pages.items()},
-            **{f"{name}_ms": _milliseconds(client, page) for name, page in other_pages.items()},
-        }
+        pages = {name: _milliseconds(client, page) for name, page in (class_pages | other_pages).items()}
+        return {"tries": Attempt.objects.count(), **pages}
 
     base = timed(TRIES)
     base["export"] = {
@@ -52,25 +49,26 @@ def measure() -> dict[str, Any]:
         for kind in ("csv", "xlsx")
     }
     tenfold = timed(10 * TRIES)
-    growth = max(tenfold["class_ms"][name] / base["class_ms"][name] for name in class_pages)
+    growth = max(tenfold[name]["ms"] / base[name]["ms"] for name in class_pages)
     return {
         "children": CHILDREN,
         "base": base,
         "tenfold": tenfold,
         "growth": round(growth, 1),
-        "targets_met": max(base["class_ms"].values()) <= TARGET_MS and growth <= 10,
+        "targets_met": max(base[name]["ms"] for name in class_pages) <= TARGET_MS and growth <= 10,
     }
 
 
-def _milliseconds(client: Client, page: str) -> int:
-    """The median, after one request that fills the caches."""
-    times = []
+def _milliseconds(client: Client, page: str) -> dict[str, int]:
+    """Medians, after one request that fills the caches. On SQLite the two differ only on a busy machine."""
+    times, cpu_times = [], []
     for _ in range(1 + RUNS):
-        start = time.perf_counter()
+        start, cpu_start = time.perf_counter(), time.process_time()
         response = client.get(page)
         times.append(time.perf_counter() - start)
+        cpu_times.append(time.process_time() - cpu_start)
         assert response.status_code == 200, f"{page} gave {response.status_code}"
-    return round(1000 * median(times[1:]))
+    return {"ms": round(1000 * median(times[1:])), "cpu_ms": round(1000 * median(cpu_times[1:]))}
 
 
 def _export(client: Client, page: str) -> dict[str, float]:

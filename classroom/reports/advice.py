@@ -58,6 +58,8 @@ def lessons(students: Sequence[Student], standings: Mapping[int, Standing]) -> l
 def next_step(
     student: Student, accuracy: Accuracy, standing: Standing, slips: Sequence[tuple[Pattern, int]]
 ) -> str:
+    if student.player.needs_help:
+        return _("Play a round together")
     if standing.weak:
         return family_name(standing.weak[0])
     if slips:

@@ -4,6 +4,7 @@ from classroom.reports.figures.accuracy import ENOUGH, Accuracy
 from classroom.reports.figures.activity import (
     RepeatedPattern,
     hint_use,
+    hints_by_the_end,
     patterns,
     rule_slips,
     seconds_played,
@@ -49,6 +50,7 @@ __all__ = [
     "class_fact_states",
     "fact_states",
     "hint_use",
+    "hints_by_the_end",
     "patterns",
     "rule_slips",
     "seconds_played",

@@ -12,7 +12,7 @@ from django.db.models import Count
 from classroom.models import Student
 from classroom.reports.figures.scope import Scope
 from games.maths import Pattern, mastery
-from games.models import Attempt, Move, Seat
+from games.models import Attempt, Move, Question, Seat
 from games.models.attempts import AttemptQuerySet
 from games.play.saving import AWAY_SECONDS
 
@@ -65,6 +65,12 @@ def hint_use(scope: Scope, student: Student) -> Counter[int]:
     """How many sums had each rung of help before their first try; 0 is none."""
     rungs = scope.tries([student]).sums().values_list("hint_rung").annotate(Count("player"))
     return Counter(dict(rungs))
+
+
+def hints_by_the_end(scope: Scope, student: Student) -> Counter[int]:
+    """How many sums had each rung of help by the time they were right; 0 is none."""
+    finished = scope.tries([student]).filter(is_right=True).exclude(kind=Question.Kind.PICK_CARDS)
+    return Counter(dict(finished.values_list("hint_rung").annotate(Count("player"))))
 
 
 def seconds_played(scope: Scope, student: Student) -> int:

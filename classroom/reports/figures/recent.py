@@ -29,7 +29,7 @@ CLASS_NEEDS_WORK_SHARE = Fraction(1, 4)
 
 class Miss(NamedTuple):
     addends: tuple[int, ...]
-    """The smaller first."""
+    """The smaller first in a fact; a two-digit number comes first, as it is usually asked."""
     pattern: Pattern | None
 
 
@@ -111,7 +111,7 @@ def _misses(ids: Sequence[int]) -> defaultdict[int, dict[Family, list[Miss]]]:
     misses: defaultdict[int, dict[Family, list[Miss]]] = defaultdict(dict)
     tries = Attempt.objects.filter(pk__in=ids).order_by("pk")
     for player, name, addends, pattern in tries.values_list("player", "family", "addends", "pattern"):
-        miss = Miss(tuple(sorted(addends)), Pattern(pattern) if pattern else None)
+        miss = Miss(tuple(sorted(addends, reverse=max(addends) > 10)), Pattern(pattern) if pattern else None)
         misses[player].setdefault(Family(name), []).append(miss)
     return misses
 

@@ -87,7 +87,7 @@ def _roll(request: HttpRequest, rows: Sequence[roll.Row]) -> dict[str, Any]:
 def assign_lesson(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
     wanted = set(request.POST.getlist("student"))
-    students = [student for student in group.students.all() if str(student.pk) in wanted]
+    students = [student for student in group.students.select_related("player") if str(student.pk) in wanted]
     family = next((each for each in Family if each == request.POST.get("family")), None)
     if group.archived_at:
         problem = _("This group is archived, so it cannot be given a session.")
@@ -95,7 +95,7 @@ def assign_lesson(request: HttpRequest, group_id: int) -> HttpResponse:
         problem = _("There is no such fact family, so nothing was assigned.")
     elif not students:
         problem = _("Those children are no longer in this group, so nothing was assigned.")
-    elif (game := sources.best_game(family)) is None:
+    elif (game := sources.best_game(family, [student.player for student in students])) is None:
         problem = _("No game gives these sums often enough, so nothing was assigned.")
     else:
         assignment = services.assign_lesson(group, family, game, students)

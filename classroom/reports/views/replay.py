@@ -48,6 +48,7 @@ def replay(request: HttpRequest, student_id: int, table_id: int, round_number: i
         "tab": "reports",
         "student": student,
         "table": table,
+        "own_seat": table.seats.filter(player=student.player).values_list("number", flat=True).first(),
         "rules": GAMES[table.game],
         "round": round_number,
         "last_round": last_round,

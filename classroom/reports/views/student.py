@@ -45,7 +45,7 @@ def student_report(request: HttpRequest, student_id: int) -> HttpResponse:
     standings = figures.standings(scope, [student])
     families = figures.by_family(scope, [student])
     facts = figures.fact_states(scope, [student])[student.pk]
-    hints = figures.hint_use(scope, student)
+    at_first, by_the_end = figures.hint_use(scope, student), figures.hints_by_the_end(scope, student)
     seconds = figures.seconds_played(scope, student)
     context = {
         "group": student.group,
@@ -53,7 +53,7 @@ def student_report(request: HttpRequest, student_id: int) -> HttpResponse:
         "student": student,
         "filters": filters,
         "accuracy": Accuracy.pooled(families.values()),
-        "minutes": round(seconds / 60),
+        "minutes": seconds // 60,
         "lessons": sorted(
             advice.lessons([student], standings),
             key=lambda lesson: standings[student.pk].weak.index(lesson.family),
@@ -64,7 +64,7 @@ def student_report(request: HttpRequest, student_id: int) -> HttpResponse:
         "facts": facts,
         "unseen": _where_to_find(facts),
         "patterns": figures.patterns(scope, student),
-        "hints": [(rung, hints[rung]) for rung in RUNG_NAMES],
+        "hints": [(rung, at_first[rung], by_the_end[rung]) for rung in RUNG_NAMES],
         "wrong": Paginator(figures.wrong_answers(scope, student), PAGE).get_page(request.GET.get("wrong")),
         "rounds": Paginator(_rounds(scope, student), PAGE).get_page(request.GET.get("rounds")),
     }
@@ -101,11 +101,14 @@ def _family_rows(families: Mapping[Family | None, Accuracy], standing: Standing)
     ]
 
 
+def _unseen(facts: Mapping[Fact, FactState]) -> dict[str, list[Fact]]:
+    return sources.games_with(fact for fact, state in facts.items() if state == FactState.NOT_SEEN)
+
+
 def _where_to_find(facts: Mapping[Fact, FactState]) -> list[tuple[str, str]]:
-    unseen = sources.games_with(fact for fact, state in facts.items() if state == FactState.NOT_SEEN)
     return [
         (game, listed([sum_text(fact) for fact in found], most=UNSEEN_FACTS_NAMED))
-        for game, found in unseen.items()
+        for game, found in _unseen(facts).items()
     ]
 
 
@@ -121,11 +124,12 @@ def my_facts(request: HttpRequest) -> HttpResponse:
     if (student := signed_in_student(request)) is None:
         return redirect("classroom:join")
     facts = figures.fact_states(Scope(student.group), [student])[student.pk]
+    unseen = _unseen(facts)
     context = {
         "student": student,
         "facts": facts,
         "found": sum(state != FactState.NOT_SEEN for state in facts.values()),
         "all": len(facts),
-        "more_in": next((game for game, _facts in _where_to_find(facts)), None),
+        "more_in": max(unseen, key=lambda game: len(unseen[game]), default=None),
     }
     return render(request, "classroom/reports/my_facts.html", context)

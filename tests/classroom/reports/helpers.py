@@ -4,15 +4,30 @@ import csv
 import html
 import io
 import re
+from random import Random
 
 import openpyxl
 from django.urls import reverse
 
+from games.match.autoplay import choose_move
+from games.play.service import Action, act
+from games.play.sitting import load
 from tests.factories import AttemptFactory
 
 
 def tried(student, times=1, **fields):
     return AttemptFactory.create_batch(times, player=student.player, **fields)
+
+
+def play_one_under(table, player, rounds):
+    """Every first try is one too few."""
+    chance = Random(1)
+    while (match := load(table.pk).match).state.round <= rounds:
+        if question := match.question(0):
+            verb, text = "answer", sum(question.addends) - (not question.misses)
+        else:
+            verb, text = "move", choose_move(match, 0, chance)
+        assert not act(table.pk, player, Action(verb, str(text), match.chairs[0].person.work.step)).refusal
 
 
 def address(name, *args, **query):

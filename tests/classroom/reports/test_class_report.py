@@ -8,9 +8,10 @@ from django.utils import timezone
 from classroom.assignments.services import assign
 from classroom.groups.services import create_small_group
 from classroom.models import Assignment
+from classroom.reports.sources import best_game
 from games.match.yields import practice_yield
 from games.maths import Family
-from games.models import Goal
+from games.models import Goal, Player
 from tests.classroom.reports.helpers import address, roll, tried, words
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import GroupFactory, StudentFactory, UserFactory
@@ -52,7 +53,7 @@ def test_teach_next_names_the_family_children_facts_cause_and_activity(teacher, 
     assert "Teach next: Making ten Ben and Farah most often miss 7 + 8 and 4 + 9." in page
     assert "5 of the last 6 wrong answers look like “One under”. This can mean" in page
     assert "Keep an 8 or a 9 face up" in page
-    assert "1 more family to teach Doubles Eli has missed 6 + 6." in page
+    assert "Also to teach: Doubles Doubles Eli has missed 6 + 6." in page
     assert [cells[-1] for cells in roll(response).values()] == ["Making ten", "Doubles", "Making ten", ""]
 
 
@@ -187,4 +188,15 @@ def test_the_number_of_queries_does_not_grow_with_the_class(teacher, group, chil
         with CaptureQueriesContext(connection) as queries:
             teacher.get(address(*page))
         counts.append(len(queries))
-    assert counts == [14, 10, 19]
+    assert counts == [14, 10, 20]
+
+
+def test_a_child_who_is_guessing_is_shown_even_with_no_session(teacher, group, ben):
+    Player.objects.filter(pk=ben.player_id).update(needs_help=True)
+    status, *_, step = roll(teacher.get(address("report", group.pk)))["Ben"]
+    assert (status, step) == ("Needs help", "Play a round together")
+
+
+def test_a_lesson_goes_to_a_game_with_all_its_facts_and_a_leaning_deal_where_there_is_one():
+    assert best_game(Family.NEAR_DOUBLES, []) == "thirty-one"
+    assert {(n, n) for n in range(1, 11)} <= practice_yield(best_game(Family.DOUBLES, [])).facts

@@ -1,36 +1,22 @@
 import re
 from datetime import timedelta
-from random import Random
 
 from django.utils import timezone
 
 from games.engine import parse_cards
-from games.match.autoplay import choose_move
 from games.match.yields import practice_yield
 from games.models import Player
 from games.play.opening import open_table
-from games.play.service import Action, act
-from games.play.sitting import load
-from tests.classroom.reports.helpers import address, tried, words
+from tests.classroom.reports.helpers import address, play_one_under, tried, words
 from tests.clients import client_for_player
 from tests.factories import StudentFactory
-
-
-def play_one_under(table, player, rounds):
-    """Every first try is one too few."""
-    chance = Random(1)
-    while (match := load(table.pk).match).state.round <= rounds:
-        if question := match.question(0):
-            verb, text = "answer", sum(question.addends) - (not question.misses)
-        else:
-            verb, text = "move", choose_move(match, 0, chance)
-        assert not act(table.pk, player, Action(verb, str(text), match.chairs[0].person.work.step)).refusal
 
 
 def test_a_students_page_has_families_weakest_first_games_patterns_and_real_answers(teacher, ben):
     tried(ben, 12, addends=(6, 6), game="golf")
     tried(ben, 3, addends=(8, 5), answer=12, pattern="one-under")
     tried(ben, addends=(6, 7, 4), hint_rung=2)
+    tried(ben, addends=(8, 5), try_number=3, hint_rung=3)
     tried(ben, addends=(9, 4), answer=7, kind="missing-addend")
     page = words(teacher.get(address("student-report", ben.pk)).text)
     families = [
@@ -43,7 +29,7 @@ def test_a_students_page_has_families_weakest_first_games_patterns_and_real_answ
     assert "Looks like “One under” in 3 sums" in page
     assert "8 + 5 = 12 13 One under" in page
     assert "9 + 7 = 13 4" in page
-    assert "No hint 16 The cards that count 0 A picture 1" in page
+    assert "No hint 16 12 The cards that count 0 0 A picture 1 1 The worked sum 0 1" in page
 
 
 def test_facts_not_seen_are_sent_to_a_game_that_has_them(teacher, ben):

@@ -1,0 +1,114 @@
+import io
+from datetime import timedelta
+
+import openpyxl
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.db import transaction
+from django.utils import timezone
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from classroom.assignments.services import assign
+from games.play.opening import open_table
+from tests.classroom.reports.helpers import address, play_one_under, tried
+from tests.clients import client_for_adult, client_for_player
+from tests.factories import GroupFactory, StudentFactory
+
+WEAK_SUMS = [
+    (18, 7),
+    (18, 7),
+    (8, 7),
+    (6, 7),
+    (6, 6),
+    (6, 4),
+    (7, 0),
+    (7, 2),
+    (5, 3),
+    (10, 4),
+    (13, 4),
+    (15, 10),
+]
+
+
+def sign_in(page, server, client):
+    cookies = [
+        {"name": name, "value": each.value, "url": server.url} for name, each in client.cookies.items()
+    ]
+    page.context.add_cookies(cookies)
+
+
+@pytest.fixture
+def group(page, server):
+    group = GroupFactory(name="Ms Featherstonehaugh’s second grade, Room 12")
+    sign_in(page, server, client_for_adult(group.teachers.get()))
+    return group
+
+
+def test_thirty_children_print_on_one_page_with_nothing_cut_off(page, server, group):
+    with transaction.atomic():
+        names = [f"Maximiliana-Wilhelmina {number:02}" for number in range(30)]
+        for number, name in enumerate(names):
+            student = StudentFactory(group=group, given_name=name, family_start="Sch.")
+            tried(student, 10, addends=WEAK_SUMS[number % len(WEAK_SUMS)], answer=99, pattern="dropped-ten")
+            if number % 2:
+                tried(student, 3, addends=(18, 7), answer=15, pattern="dropped-ten")
+        assign(group, game="golf")
+    page.goto(server.url + address("report", group.pk))
+    for paper in ["A4", "Letter"]:
+        (sheet,) = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+        text = "".join(sheet.extract_text().split())
+        for wanted in [*names, "Teach next", "Class facts", "Together", "chosen at the top."]:
+            assert wanted.replace(" ", "") in text
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": round((210 - 2 * 12) / 25.4 * 96), "height": 1000})
+    assert page.evaluate(
+        "[...document.querySelectorAll('html, .panel')].every(e => e.scrollWidth <= e.clientWidth)"
+    )
+
+
+def test_a_teacher_filters_sorts_exports_and_assigns(page, server, group):
+    ben, amy = (StudentFactory(group=group, given_name=name) for name in ["Ben", "Amy"])
+    tried(ben, 10, answer=14, created_at=timezone.now() - timedelta(60))
+    tried(amy, 10)
+    page.goto(server.url + address("report", group.pk))
+    expect(page.get_by_label("From")).to_be_hidden()
+    page.get_by_label("Dates").select_option("chosen")
+    page.get_by_label("From").fill("2020-01-01")
+    page.get_by_role("button", name="Show").click()
+    page.get_by_role("link", name="Right first time").click()
+    expect(page.locator(".roll tbody th")).to_have_text(["Ben", "Amy"])
+
+    page.get_by_text("Export").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Summary for Excel").click()
+    rows = list(openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes())).active.values)
+    assert [(row[0], row[3]) for row in rows[1:]] == [("Amy", 100), ("Ben", 0)]
+
+    page.get_by_role("button", name="Assign to this child").click()
+    expect(page.get_by_text("Its focus is: Making ten.")).to_be_visible(timeout=30_000)
+    assert ben.tasks.get().goal.focus == "making-ten"
+
+
+def test_every_report_is_accessible_and_fits_a_phone(page, server, group):
+    ben = StudentFactory(group=group, given_name="Ben")
+    session = assign(group, game="thirty-one")
+    table = open_table(ben.player, "thirty-one", seed=3, goal=ben.tasks.get().goal)
+    play_one_under(table, ben.player, rounds=2)
+    tried(ben, 10, answer=14, pattern="one-under")
+    tried(ben, 10, addends=(6, 6), created_at=timezone.now() - timedelta(3))
+
+    def check(path):
+        assert page.goto(server.url + path).ok
+        for width in [1366, 360]:
+            page.set_viewport_size({"width": width, "height": 650})
+            assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+        found = Axe().run(page)
+        assert not found.violations_count, found.generate_report()
+
+    check(address("report", group.pk))
+    check(address("student-report", ben.pk))
+    check(address("session-report", session.pk))
+    check(address("replay", ben.pk, table.pk, 1))
+    sign_in(page, server, client_for_player(ben.player))
+    check(address("my-facts"))
