@@ -1,7 +1,6 @@
 """The reports of a class of 30, with 100,000 tries and with ten times as many."""
 
 import time
-import tracemalloc
 from statistics import median
 from typing import Any
 
@@ -44,10 +43,6 @@ def measure() -> dict[str, Any]:
         return {"tries": Attempt.objects.count(), **pages}
 
     base = timed(TRIES)
-    base["export"] = {
-        kind: _export(client, reverse("classroom:export", args=[group.pk, "tries", kind]))
-        for kind in ("csv", "xlsx")
-    }
     tenfold = timed(10 * TRIES)
     growth = max(tenfold[name]["ms"] / base[name]["ms"] for name in class_pages)
     return {
@@ -69,18 +64,3 @@ def _milliseconds(client: Client, page: str) -> dict[str, int]:
         cpu_times.append(time.process_time() - cpu_start)
         assert response.status_code == 200, f"{page} gave {response.status_code}"
     return {"ms": round(1000 * median(times[1:])), "cpu_ms": round(1000 * median(cpu_times[1:]))}
-
-
-def _export(client: Client, page: str) -> dict[str, float]:
-    def download() -> int:
-        return sum(map(len, client.get(page).streaming_content))  # type: ignore[attr-defined]
-
-    start = time.perf_counter()
-    size = download()
-    seconds = time.perf_counter() - start
-    # Apart from the timing, because tracing slows Python several times over.
-    tracemalloc.start()
-    download()
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return {"seconds": round(seconds, 1), "file_mb": round(size / 1e6, 1), "peak_mb": round(peak / 1e6, 1)}
