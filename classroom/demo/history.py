@@ -19,7 +19,7 @@ SEATS = 3
 
 
 class History:
-    """Nothing is stored until `save`, which inserts in bulk: a transaction for each move would take minutes."""
+    """Nothing is stored until `save`, as a transaction for each move would take minutes."""
 
     def __init__(self, player: Player, chance: Random) -> None:
         self.player, self.chance = player, chance

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.engine.cards import Cards
 from games.engine.rules import AnyRules
-from games.match.asking import room_left
+from games.match.asking import make_room, room_left
 from games.match.work import Kind, Person, Question, Rung, Try
 from games.maths import Pattern, diagnose, helpful_order
 from games.maths.learner import QUICK_MILLISECONDS, Level
@@ -21,7 +21,7 @@ def answer(rules: AnyRules, seat: int, person: Person, given: int, milliseconds:
     if made.right:
         sums.learn(question.addends)
         sums.question = None
-    elif len(question.addends) > 2 and question.misses == 1 and not is_slip(pattern) and room_left(sums):
+    elif len(question.addends) > 2 and question.misses == 1 and not is_slip(pattern):
         _fall_back_to_steps(person, question)
     return made
 
@@ -76,16 +76,18 @@ def is_slip(pattern: Pattern | None) -> bool:
 
 
 def _fall_back_to_steps(person: Person, question: Question) -> None:
+    """The question stays open instead where no step is new, or the showdown has no room for one."""
     sums = person.work.sums
-    task = sums.tasks[0]
-    task.level, task.parent, task.order = (
-        Level.STEPS,
-        question.number,
-        helpful_order(task.tally.score.addends),
+    whole = sums.tasks[0]
+    steps = replace(
+        whole,
+        level=Level.STEPS,
+        order=helpful_order(whole.tally.score.addends),
+        parent=question.number,
+        rung=question.rung if question.rung >= Rung.STRATEGY else Rung.NONE,
     )
-    task.rung = question.rung if question.rung >= Rung.STRATEGY else Rung.NONE
-    if all(map(sums.knows, task.steps_left)):
-        # With no step left to ask, the child would never give this total.
-        task.level, task.parent = question.level, None
-    else:
-        sums.question = None
+    if all(map(sums.knows, steps.steps_left)):
+        return
+    make_room(sums, len(steps.steps_left))
+    if room_left(sums) > 0:
+        sums.tasks[0], sums.question = steps, None

@@ -89,6 +89,12 @@ def room_left(sums: Sums) -> int:
     return MOST_AT_A_SHOWDOWN - (sums.showdown_sums or 0) - (len(sums.tasks) - 1)
 
 
+def make_room(sums: Sums, wanted: int) -> None:
+    """Gives up second and third hands to score, since working through a miss matters more."""
+    while room_left(sums) < wanted and sum(task.tally.optional for task in sums.tasks) > 1:
+        sums.tasks.pop()
+
+
 def opening_rung(person: Person, task: Task, kind: Kind) -> Rung:
     if kind is Kind.PICK_CARDS:
         return Rung.NONE

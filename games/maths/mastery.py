@@ -20,8 +20,8 @@ AWAY_MILLISECONDS = 60_000
 WINDOW = 20
 """How many of a family's most recent unaided first tries count."""
 WEAK_MISSES = 3
-WEAK_SHARE = Fraction(3, 10)
-RECOVERY_RUN = 8
+WEAK_SHARE = Fraction(1, 4)
+RECOVERY_RUN = 10
 """This many right in a row clears a family at once, without waiting for old misses to leave the window."""
 
 REPEATS = 2

@@ -60,7 +60,7 @@ def test_weak_families_come_weakest_first():
 
 def test_a_child_who_has_improved_stops_being_flagged():
     assert weak_families({Family.DOUBLES: results("x" * 12 + "...")}) == [Family.DOUBLES]
-    assert weak_families({Family.DOUBLES: results("x" * 12 + "." * 8)}) == []
+    assert weak_families({Family.DOUBLES: results("x" * 12 + "." * 10)}) == []
     assert weak_families({Family.DOUBLES: results("x" * 30 + "." * WINDOW + "x")}) == []
 
 

@@ -1,0 +1,56 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.engine import GAMES
+from games.match.learners import simulate_learners
+from games.maths import Family
+
+
+def simulated(slug, weak, children, steered=True):
+    return simulate_learners(GAMES[slug], weak, children=children, sums=150, seed=7, steered=steered)
+
+
+def test_steering_finds_a_rare_weakness_that_a_plain_shuffle_misses():
+    steered = simulated("thirty-one", Family.PAIRS_TO_TEN, 12)
+    plain = simulated("thirty-one", Family.PAIRS_TO_TEN, 8, steered=False)
+    assert steered.found >= 0.75 > plain.found
+    assert steered.false_flag <= 0.2
+    assert steered.share >= 2 * plain.share
+    assert steered.sums_a_round >= 5
+
+
+def test_steered_scorekeeping_finds_a_weakness_in_golf():
+    steered = simulated("golf", Family.ZERO, 6)
+    assert steered.found >= 0.8
+    assert steered.sums_a_round >= 5
+
+
+def run(*arguments):
+    out = StringIO()
+    call_command("simulate_learners", "--weak", "making-ten", "--sums", "20", *arguments, stdout=out)
+    return json.loads(out.getvalue())
+
+
+def test_the_command_prints_four_shares_that_its_seed_repeats():
+    figures = run("--children", "2", "--seed", "3")
+    assert list(figures) == ["found", "false_flag", "share", "rounds_lost"]
+    assert all(0 <= value <= 1 for value in figures.values())
+    assert figures == run("--children", "2", "--seed", "3")
+    assert figures != run("--children", "2", "--seed", "3", "--plain-shuffle")
+
+
+@pytest.mark.parametrize("game", ["blitz", "golf", "speed", "crazy-eights", "spoons"])
+def test_the_command_plays_other_games(game):
+    assert run("--children", "1", "--sums", "5", "--game", game, "--verbosity", "2")["sums_a_round"] > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["--children", "0"], "--children"), (["--sums", "-1"], "--sums"), (["--weak", "tens"], "making-ten")],
+)
+def test_the_command_names_what_is_wrong_with_its_arguments(arguments, cause):
+    with pytest.raises(CommandError, match=cause):
+        run(*arguments)
