@@ -57,7 +57,11 @@ def test_a_focus_takes_most_of_the_turns_but_not_all():
 def test_every_seat_gets_a_suited_pair_of_one_family_from_one_honest_pack(weak, seats):
     for seed in range(10):
         pack = steering.practice_deal(
-            THIRTY_ONE, THIRTY_ONE.read_options(None), seats, dict.fromkeys(Family, 0) | {weak: 1}, Random(seed)
+            THIRTY_ONE,
+            THIRTY_ONE.read_options(None),
+            seats,
+            dict.fromkeys(Family, 0) | {weak: 1},
+            Random(seed),
         )
         assert sorted(pack) == sorted(PACK)
         for first, second, _ in THIRTY_ONE.start(seats, seed, None, pack).hands:
@@ -98,7 +102,9 @@ def test_one_child_with_a_plain_shuffle_gets_it_for_the_whole_table():
 
 
 def test_golf_always_shuffles_plainly():
-    assert Match.start(GAMES["golf"], chairs_for(weak_at(Family.DOUBLES)), 1).state == GAMES["golf"].start(3, 1)
+    assert Match.start(GAMES["golf"], chairs_for(weak_at(Family.DOUBLES)), 1).state == GAMES["golf"].start(
+        3, 1
+    )
 
 
 @pytest.mark.parametrize(("weak", "first"), [(Family.NEAR_DOUBLES, {6, 7}), (Family.PAIRS_TO_TEN, {6, 4})])
