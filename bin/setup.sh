@@ -38,7 +38,7 @@ set_up() {
   local lock="$root/requirements/$1.txt" installed="$root/.venv/installed-$1.txt"
   cmp -s "$lock" "$installed" && return
   echo "Installing what Sumdeck needs. This happens once." >&2
-  "$python" -m pip install --quiet --disable-pip-version-check --no-compile --require-hashes -r "$lock" >&2 ||
+  "$python" -m pip install --quiet --disable-pip-version-check --require-hashes -r "$lock" >&2 ||
     fail "The installation failed; see above. It needs the internet the first time."
   cp "$lock" "$installed"
 }

@@ -58,5 +58,7 @@ def _on_postgresql():
 
 
 def _uses_database(item):
+    if item.get_closest_marker("own_database"):
+        return False
     fixtures = {"db", "transactional_db", *DEPLOYMENT_FIXTURES}
     return item.get_closest_marker("django_db") or fixtures.intersection(item.fixturenames)
