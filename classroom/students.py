@@ -18,10 +18,9 @@ SETTINGS = tuple(field.name for field in PracticeSettings._meta.fields)
 
 @transaction.atomic
 def add_student(group: Group, given_name: str, family_start: str = "") -> Student:
-    worn = Counter(group.students.values_list("player__face", flat=True))
     student = Student(
         group=group,
-        player=Player.objects.create(face=min(FACES, key=lambda face: worn[face])),
+        player=Player.objects.create(face=_free_face(group, given_name)),
         given_name=given_name,
         family_start=family_start,
     )
@@ -91,6 +90,13 @@ def sign_out_everywhere(student: Student) -> None:
     )
     Table.objects.filter(seats__in=seats).update(version=F("version") + 1)
     seats.update(player=None, goal=None, work="", standing_in=False)
+
+
+def _free_face(group: Group, given_name: str) -> str:
+    """The least worn face, and not a namesake's: a child who cannot read yet goes by the face."""
+    classmates = list(group.students.values_list("given_name", "player__face"))
+    worn = Counter(face for _name, face in classmates)
+    return min(FACES, key=lambda face: ((given_name, face) in classmates, worn[face]))
 
 
 def free_namesake(student: Student) -> int:

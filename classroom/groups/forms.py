@@ -106,7 +106,7 @@ class OverridesForm(forms.Form):
         for name in SETTINGS:
             labels = _labels(name)
             usual = getattr(student.group, name)
-            same = gettext("Same as the group (%(value)s)") % {
+            same = gettext("%(value)s (as group)") % {
                 "value": dict(labels).get(_sent_as(name, usual), usual)
             }
             self.fields[name] = forms.ChoiceField(

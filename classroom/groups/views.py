@@ -34,7 +34,11 @@ def home(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and may_make:
         form = forms[is_family] = NewGroupForm(request.POST, is_family=is_family)
         if form.is_valid():
-            group = services.create_group(teacher, is_family=is_family, **form.cleaned_data)
+            # A double click, or Back and a second press, must not leave an empty twin.
+            twins = teacher.taught_groups.filter(
+                name=form.cleaned_data["name"], is_family=is_family, students=None, archived_at=None
+            )
+            group = twins.first() or services.create_group(teacher, is_family=is_family, **form.cleaned_data)
             return redirect("classroom:roster", group.pk)
     groups = teacher.taught_groups.annotate(size=Count("students")).order_by("name", "pk")
     children = children_of(teacher)

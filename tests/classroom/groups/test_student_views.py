@@ -3,6 +3,7 @@ from django.urls import reverse
 from classroom.assignments.services import assign
 from classroom.groups.services import create_small_group
 from classroom.models import Group, Student
+from games.faces import FACES
 from games.models import Table
 from games.play.opening import open_table
 from games.players import player_in
@@ -22,6 +23,11 @@ def test_renaming_onto_a_classmates_name_keeps_the_two_apart(owner, group, ava):
     ben = StudentFactory(group=group, given_name="Ben")
     owner.post(at("student-settings", ben), {"given_name": "Ava"})
     assert (fresh(ava).player.name, fresh(ben).player.name) == ("Ava", "Ava (2)")
+
+
+def test_two_children_of_one_name_never_start_with_one_face(group, ava):
+    StudentFactory.create_batch(len(FACES) - 1, group=group)
+    assert StudentFactory(group=group, given_name="Ava").player.face != ava.player.face
 
 
 def test_overrides_are_set_shown_and_given_up(owner, ava):

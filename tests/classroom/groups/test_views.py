@@ -40,6 +40,10 @@ def test_a_class_is_made_in_one_step_in_the_browsers_time_zone(owner, teacher, s
     assert response.url == at("roster", group)
 
 
+def test_sending_the_form_twice_makes_one_class(owner):
+    assert len({owner.post(HOME, {"name": "Room 4"}).url for _ in range(2)}) == Group.objects.count() == 1
+
+
 def test_a_family_group_is_made_the_same_way(owner, teacher):
     owner.post(HOME, {"name": "The Okafors", "kind": "family"})
     assert teacher.taught_groups.get().is_family
