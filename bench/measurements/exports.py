@@ -22,7 +22,7 @@ def measure() -> dict[str, Any]:
 
 def _export(client: Client, page: str) -> dict[str, float]:
     def download() -> int:
-        return sum(map(len, client.get(page).streaming_content))  # type: ignore[attr-defined]
+        return sum(len(chunk) for chunk in client.get(page).streaming_content)  # type: ignore[attr-defined]
 
     start, cpu_start = time.perf_counter(), time.process_time()
     size = download()

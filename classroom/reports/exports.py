@@ -79,7 +79,7 @@ def every_try(scope: Scope, students: Sequence[Student]) -> Export:
     tasks = Task.objects.filter(assignment__group=scope.group).select_related("assignment__small_group")
     sessions = {task.goal_id: session_name(task.assignment, scope.group) for task in tasks}
     # Worded now: the rows are made after the view has returned.
-    words = {
+    words: dict[object, object] = {
         Question.Kind.TOTAL: _("Add"),
         Question.Kind.MISSING_ADDEND: _("Find the missing number"),
         Question.Kind.PICK_CARDS: _("Pick the cards"),

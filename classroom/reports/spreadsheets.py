@@ -9,9 +9,11 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
-from itertools import chain, islice
+from itertools import chain, count, islice
 from xml.sax.saxutils import escape, quoteattr
 from zipfile import ZIP_DEFLATED, ZipFile
+
+from openpyxl.utils import get_column_letter
 
 Cell = str | int | datetime | None
 """A datetime is on the reader's wall clock."""
@@ -97,6 +99,7 @@ def xlsx_chunks(title: str, headings: Sequence[str], rows: Rows) -> Iterator[byt
 
 
 def _sheet(headings: Sequence[str], rows: Rows) -> Iterator[str]:
+    columns = [get_column_letter(number) for number, _ in enumerate(headings, 1)]
     widths = "".join(
         f'<col min="{number}" max="{number}" width="{max(20, len(heading) + 2)}" customWidth="1"/>'
         for number, heading in enumerate(headings, 1)
@@ -104,27 +107,30 @@ def _sheet(headings: Sequence[str], rows: Rows) -> Iterator[str]:
     yield (
         f'{_DECLARATION}<worksheet {_MAIN}><sheetViews><sheetView workbookViewId="0">'
         '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>'
-        f"<cols>{widths}</cols><sheetData><row>{''.join(_text(each, _HEADING) for each in headings)}</row>"
+        f"<cols>{widths}</cols><sheetData>{_row(1, columns, headings, _HEADING)}"
     )
+    numbers = count(2)
     for batch in _batches(rows):
-        yield "".join(f"<row>{''.join(map(_xlsx_cell, row))}</row>" for row in batch)
+        yield "".join(_row(next(numbers), columns, row) for row in batch)
     yield "</sheetData></worksheet>"
 
 
-def _xlsx_cell(cell: Cell) -> str:
-    if cell is None or cell == "":
-        return "<c/>"
+def _row(number: int, columns: Sequence[str], cells: Sequence[Cell], style: int = _PLAIN) -> str:
+    filled = ((column, cell) for column, cell in zip(columns, cells, strict=False) if cell not in (None, ""))
+    markup = "".join(_cell(f"{column}{number}", cell, style) for column, cell in filled)
+    return f'<row r="{number}">{markup}</row>'
+
+
+def _cell(place: str, cell: Cell, style: int) -> str:
     if isinstance(cell, str):
         # Marked as quoted, it stays text even when somebody edits the cell.
-        return _text(cell, _QUOTED if cell[0] in "=+-@" else _PLAIN)
+        style = _QUOTED if cell[0] in "=+-@" else style
+        text = escape(_NOT_XML.sub("", cell))
+        return f'<c r="{place}" t="inlineStr" s="{style}"><is><t>{text}</t></is></c>'
     if isinstance(cell, datetime):
         days = (cell.replace(tzinfo=None, microsecond=0) - _DAY_ZERO) / timedelta(1)
-        return f'<c s="{_MOMENT}"><v>{days}</v></c>'
-    return f"<c><v>{cell}</v></c>"
-
-
-def _text(text: str, style: int) -> str:
-    return f'<c t="inlineStr" s="{style}"><is><t>{escape(_NOT_XML.sub("", text))}</t></is></c>'
+        return f'<c r="{place}" s="{_MOMENT}"><v>{days}</v></c>'
+    return f'<c r="{place}"><v>{cell}</v></c>'
 
 
 def _package(title: str, sheets: int) -> dict[str, str]:

@@ -93,7 +93,8 @@ def _week(final_day: date, ago: int) -> tuple[date, date]:
 
 
 def _counts(tries: AttemptQuerySet, *keys: str) -> QuerySet[Any, Any]:
-    return tries.sums().values(*keys).annotate(**_COUNTS).values_list(*keys, *_COUNTS)
+    counts: QuerySet[Any, Any] = tries.sums().values(*keys).annotate(**_COUNTS).values_list(*keys, *_COUNTS)
+    return counts
 
 
 def _grouped(tries: AttemptQuerySet, key: str) -> dict[Any, Accuracy]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -112,7 +112,7 @@ def _where_to_find(facts: Mapping[Fact, FactState]) -> list[tuple[str, str]]:
     ]
 
 
-def _rounds(scope: Scope, student: Student) -> Any:
+def _rounds(scope: Scope, student: Student) -> QuerySet[Any, Any]:
     rounds = scope.tries([student]).sums().values("question__table", "question__round", "game")
     return rounds.annotate(
         began=Min("created_at"), sums=Count("pk"), missed=Count("pk", filter=Q(is_right=False))

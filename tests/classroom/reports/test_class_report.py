@@ -200,3 +200,12 @@ def test_a_child_who_is_guessing_is_shown_even_with_no_session(teacher, group, b
 def test_a_lesson_goes_to_a_game_with_all_its_facts_and_a_leaning_deal_where_there_is_one():
     assert best_game(Family.NEAR_DOUBLES, []) == "thirty-one"
     assert {(n, n) for n in range(1, 11)} <= practice_yield(best_game(Family.DOUBLES, [])).facts
+
+
+def test_a_family_is_not_spoken_to_as_a_class(teacher, group, ben):
+    group.is_family = True
+    group.save()
+    tried(ben, 3, answer=1)
+    page = words(teacher.get(address("report", group.pk)).text)
+    assert "Practise next: Making ten" in page
+    assert not any(word in page for word in ["Teach", "Student", "Class"])
