@@ -150,7 +150,9 @@ class CrazyEights(OneRound[Options, CrazyEightsState, CrazyEightsView]):
         hands = changed(state.hands, seat, without(state.hands[seat], move.cards[0]))
         discards = state.discards + move.cards
         state = replace(state, hands=hands, discards=discards, named_suit=move.suit, passes_running=0)
-        return self._end_turn(state, Event("played", seat, move.cards, suit=move.suit))
+        state, events = self._end_turn(state, Event("played", seat, move.cards, suit=move.suit))
+        named = (Event("named", seat, suit=move.suit),) if move.suit else ()
+        return state, (events[0], *named, *events[1:])
 
     def _end_turn(self, state: CrazyEightsState, event: Event) -> tuple[CrazyEightsState, Events]:
         state = replace(state, turn=(state.turn + 1) % state.seats, turns_played=state.turns_played + 1)

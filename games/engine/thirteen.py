@@ -16,6 +16,7 @@ from enum import StrEnum
 from itertools import count, permutations
 
 from games.engine.cards import PACK, Card, Cards, Rank
+from games.engine.pairing import PAIR, PairGame
 from games.engine.pyramid import TIMES_THROUGH, Position, Pyramid, Step, row_places
 from games.engine.rules import (
     Event,
@@ -95,7 +96,7 @@ class ThirteenView(View[Options]):
     ending: Ending | None
 
 
-class Thirteen(OneRound[Options, ThirteenState, ThirteenView]):
+class Thirteen(OneRound[Options, ThirteenState, ThirteenView], PairGame[Options, ThirteenView]):
     slug = "thirteen"
     seat_counts = range(1, 2)
     options_type = Options
@@ -118,9 +119,15 @@ class Thirteen(OneRound[Options, ThirteenState, ThirteenView]):
         steps = _pyramid(state.options, state.pack).solve(state.position, HINT_PATIENCE)
         return tuple(_move(state, step) for step in steps or ())
 
+    def pair_total(self, options: Options) -> int:
+        return options.target
+
+    def pairable(self, view: ThirteenView) -> Cards:
+        return tuple(card for card in view.free if self.points(card) < view.target)
+
     def pair_tried(self, view: ThirteenView, move: Move) -> PairTry | None:
         cards = set(move.cards)
-        if move != Move("pair", move.cards[:2]) or len(cards.intersection(view.free)) != 2:
+        if move != Move(PAIR, move.cards[:2]) or len(cards.intersection(view.free)) != 2:
             return None
         known, given = map(self.points, move.cards)
         hinted = view.hint is not None and not cards.isdisjoint(view.hint.cards)
@@ -197,7 +204,7 @@ def _cards(state: ThirteenState, places: Iterable[int]) -> Cards:
 
 
 def _move(state: ThirteenState, step: Step) -> Move:
-    return Move(("turn", "remove", "pair")[len(step)], _cards(state, step))
+    return Move(("turn", "remove", PAIR)[len(step)], _cards(state, step))
 
 
 def _go_on(state: ThirteenState, move: Move) -> tuple[ThirteenState, Event]:

@@ -37,14 +37,15 @@ def autoplay(match: Match, seat: int, chance: Random, answer: Answerer = answer_
     now = 0.0
     match.advance(now)
     while (question := match.question(seat)) or not match.is_over:
-        moves_before = match.progress.move_count
+        moves_before, tries_before = match.progress.move_count, len(match.journal.tries)
         if question:
             answer(match, seat, question)
-            now += SECONDS_A_SUM
         elif match.moves(seat):
             match.move(seat, choose_move(match, seat, chance))
             moves_before += 1
-        if not question:
+        if question or len(match.journal.tries) > tries_before:
+            now += SECONDS_A_SUM
+        else:
             now += SECONDS_A_RACE_MOVE if match.rules.is_race else SECONDS_A_MOVE
         match.advance(now)
         if not match.rules.is_race:

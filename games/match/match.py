@@ -7,10 +7,11 @@ from random import Random
 from typing import Any, Generic, Self
 
 from games.bots import BOTS, Strength, Turn
-from games.engine.cards import Cards
+from games.engine.cards import Card, Cards
+from games.engine.pairing import PairGame
 from games.engine.rules import DEAL, AnyRules, Event, Move, StateT
 from games.engine.shuffle import chance
-from games.match import answering, asking, steering
+from games.match import answering, asking, pairs, steering
 from games.match.races import RaceClock
 from games.match.work import Hints, Kind, Person, Question, Rung, Sums, Try
 
@@ -55,6 +56,8 @@ class Progress(Generic[StateT]):
     move_count: int = 0
     question_count: int = 0
     clock: RaceClock = field(default_factory=RaceClock)
+    pairings: dict[int, pairs.Pairing] = field(default_factory=dict)
+    """By seat, in a game of pairs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,12 +132,25 @@ class Match:
             return ()
         return self.rules.legal_moves(self.state, seat)
 
-    def move(self, seat: int, move: Move) -> None:
-        if move not in self.moves(seat):
+    def offers(self, seat: int) -> tuple[Move, ...]:
+        """The moves, and in a game of pairs the taps that lead to one: a first card, then any second."""
+        moves = self.moves(seat)
+        if not moves or not isinstance(self.rules, PairGame):
+            return moves
+        return (*moves, *self._pairing(seat).offers(self.rules.pairable(self.view(seat))))
+
+    def pair_question(self, seat: int) -> Question | None:
+        """The sum that the seat's chosen card asks."""
+        return pairing.question if (pairing := self.progress.pairings.get(seat)) else None
+
+    def move(self, seat: int, move: Move, milliseconds: int | None = None) -> None:
+        if move not in self.offers(seat):
             raise Refused(Refusal.ADD_FIRST if self.question(seat) else Refusal.ILLEGAL)
         sums = self._acts(seat).work.sums
         if move == DEAL:
             sums.ready = True
+        elif isinstance(self.rules, PairGame):
+            self._move_in_pairs(self.rules, seat, move, milliseconds)
         else:
             self._play(seat, move, by_person=True)
 
@@ -207,9 +223,45 @@ class Match:
         progress.move_count += 1
         self.journal.moves.append(LoggedMove(progress.move_count, self.state.round, seat, move, by_person))
         progress.state, events = self.rules.apply(self.state, seat, move)
+        if move.action == DEAL.action:
+            progress.pairings = {}
         earlier = [] if move.action == DEAL.action else progress.events
         progress.events = [*earlier, *events][-EVENTS_KEPT:]
         progress.event_count += len(events)
+
+    def _move_in_pairs(self, game: PairGame[Any, Any], seat: int, move: Move, time: int | None) -> None:
+        pairing, rules = self._pairing(seat), self.rules
+        if move == pairs.PUT_BACK:
+            pairing.chosen = None
+        elif move.action == pairs.CHOOSE:
+            self._choose(game, seat, move.cards[0])
+        elif tried := rules.pair_tried(self.view(seat), move):
+            if pairing.chosen != tried.cards[0]:
+                self._choose(game, seat, tried.cards[0])
+            made = pairs.attempt(pairing, seat, self._person(seat), tried, self.progress.move_count, time)
+            self.journal.tries += [made] if made else []
+        if move in self.moves(seat):
+            self._play(seat, move, by_person=True)
+            view = self.view(seat)
+            pairing.follow(game.pairable(view), (rules.pair_tried(view, each) for each in self.moves(seat)))
+
+    def _choose(self, game: PairGame[Any, Any], seat: int, card: Card) -> None:
+        pairing, progress, known = self._pairing(seat), self.progress, self.rules.points(card)
+        pairing.chosen, pairing.chosen_after = card, progress.move_count
+        if str(card) not in pairing.unsolved:
+            progress.question_count += 1
+            addends = (known, game.pair_total(self.state.options) - known)
+            pairing.unsolved[str(card)] = pairs.new_question(
+                self._person(seat),
+                seat,
+                card,
+                addends,
+                number=progress.question_count,
+                round_number=self.state.round,
+            )
+
+    def _pairing(self, seat: int) -> pairs.Pairing:
+        return self.progress.pairings.setdefault(seat, pairs.Pairing())
 
     def _ask_everyone(self) -> None:
         for seat, person in self.people.items():
@@ -254,7 +306,7 @@ class Match:
         return person
 
     def _open(self, seat: int, *kinds: Kind) -> Question:
-        question = self.question(seat)
+        question = self.question(seat) or self.pair_question(seat)
         if question is None or question.kind not in kinds:
             raise Refused(Refusal.STALE)
         return question

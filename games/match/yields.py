@@ -8,6 +8,7 @@ from typing import Any
 
 from games.bots import Strength
 from games.engine import GAMES
+from games.engine.pairing import PairGame
 from games.engine.shuffle import chance
 from games.match.autoplay import autoplay
 from games.match.match import Chair, Match
@@ -51,6 +52,9 @@ def practice_yield(slug: str, **options: Any) -> Yield:
 def askable_facts(slug: str, **options: Any) -> frozenset[tuple[int, int]]:
     """Every fact made by two cards that count together, since a sample would miss the rare ones."""
     rules = GAMES[slug]
-    scores = map(rules.score, combinations(rules.pack(rules.read_options(options), SEATS), 2))
+    chosen = rules.read_options(options)
+    scores = [rules.score(cards) for cards in combinations(rules.pack(chosen, SEATS), 2)]
+    if isinstance(rules, PairGame):
+        scores = [score for score in scores if score.total == rules.pair_total(chosen)]
     pairs = (score.addends for score in scores if len(score.addends) == 2)
     return frozenset((min(pair), max(pair)) for pair in pairs if max(pair) <= 10)

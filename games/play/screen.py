@@ -1,16 +1,17 @@
 """What one seat is shown. A table's templates get this and nothing else, so they cannot leak a card."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import Cards, Score
+from games.engine import Card, Cards, Score
 from games.hints.words import nudge
 from games.match import Hints, Kind, Person, Question, Refusal
 from games.match.work import Rung
-from games.maths.strategies import strategies
+from games.maths.strategies import missing_addend_strategies, strategies
 from games.models import Seat, Table
 from games.play.sitting import Sitting
 from games.play.story import Beat, seat_name, tell
@@ -52,8 +53,36 @@ class SumShown:
     owner: SeatShown
     lit: Cards
     """The cards that this step adds."""
+    counted: Cards
+    """Those of them that are already in its first number."""
+    to_come: Cards
     so_far: Score | None
     """The addends already in this step's first number."""
+    nudge: str
+    may_ask_hint: bool
+    has_another_way: bool
+
+    @property
+    def spotlit(self) -> list[tuple[Card, bool]]:
+        """Each card on show, and whether it is lit. Twins from two packs light one at a time."""
+        left, cards = Counter(self.lit), []
+        for card in self.question.tally.hand:
+            cards.append((card, left[card] > 0))
+            left[card] -= 1
+        return cards
+
+    @property
+    def newly_lit(self) -> Cards:
+        return self.lit[len(self.counted) :]
+
+
+@dataclass(frozen=True, slots=True)
+class PairShown:
+    """The sum that a chosen card asks in a game of pairs."""
+
+    question: Question
+    card: Card
+    total: int
     nudge: str
     may_ask_hint: bool
     has_another_way: bool
@@ -73,7 +102,7 @@ def screen(sitting: Sitting, seat: Seat, refusal: Refusal | None = None) -> dict
     beats = _beats(sitting, number)
     seats = _seats(sitting, view, person, beats)
     playing = sitting.table.status == Table.Status.PLAYING and not sitting.is_paused
-    moves = match.moves(number) if playing else ()
+    moves = match.offers(number) if playing else ()
     over = has_added and match.is_over
     outcome = match.rules.outcome(match.state) if over else None
     return {
@@ -90,6 +119,7 @@ def screen(sitting: Sitting, seat: Seat, refusal: Refusal | None = None) -> dict
         "moves": {str(move) for move in moves},
         "actions": {move.action for move in moves},
         "sum": _sum(person, seats),
+        "pair": _pair(person, match.pair_question(number)),
         "just_added": Score(person.work.just_added) if person.work.just_added else None,
         "showdown": match.state.result is not None,
         "over": over,
@@ -147,16 +177,33 @@ def _sum(person: Person, seats: list[SeatShown]) -> SumShown | None:
     task, picking = sums.tasks[0], question.kind is Kind.PICK_CARDS
     cards = question.tally.score.cards
     reached = task.added + len(question.addends) - 1
-    lit = tuple(cards[index] for index in task.order[:reached]) if cards else ()
+    ordered = tuple(cards[index] for index in task.order) if cards else ()
     top_rung = Rung.NUMBERS if picking else Rung.WORKED
     return SumShown(
         question=question,
         owner=seats[question.tally.seat],
-        lit=() if picking and question.rung is Rung.NONE else lit,
+        lit=() if picking and question.rung is Rung.NONE else ordered[:reached],
+        counted=ordered[: task.added] if task.added > 1 else (),
+        to_come=ordered[reached:],
         so_far=Score(task.addends[: task.added]) if task.added > 1 else None,
         nudge=_nudge(question, fell_back=task.parent is not None and not person.work.just_added),
         may_ask_hint=person.hints is not Hints.OFF and question.rung < top_rung,
         has_another_way=question.rung is Rung.STRATEGY and len(strategies(question.addends)) > 1,
+    )
+
+
+def _pair(person: Person, question: Question | None) -> PairShown | None:
+    if question is None:
+        return None
+    known, total = question.addends[0], sum(question.addends)
+    words = nudge(question.pattern, question.addends, missing=True) if question.misses else ""
+    return PairShown(
+        question=question,
+        card=question.tally.hand[0],
+        total=total,
+        nudge=str(_("Here is how it goes. Now look for that card.")) if question.misses > 1 else words,
+        may_ask_hint=person.hints is not Hints.OFF and question.rung < Rung.WORKED,
+        has_another_way=question.rung is Rung.STRATEGY and len(missing_addend_strategies(known, total)) > 1,
     )
 
 
