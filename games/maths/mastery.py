@@ -50,7 +50,7 @@ def fact_state(tries: Sequence[Try], threshold_seconds: float | None) -> FactSta
         return FactState.NOT_SEEN
     known = [each for each in recent if each.right and not each.hinted]
     recovered = len(recent) >= 3 and known[-3:] == list(recent[-3:])
-    if len(known) < MOSTLY * len(recent) and not recovered:
+    if not _mostly(len(known), len(recent)) and not recovered:
         return FactState.NEEDS_WORK
     return FactState.FLUENT if _is_fluent(known, threshold_seconds) else FactState.RIGHT
 
@@ -62,7 +62,12 @@ def _is_fluent(known: Sequence[Try], threshold_seconds: float | None) -> bool:
     away = max(AWAY_MILLISECONDS, limit)
     times = [time for each in known if (time := each.milliseconds) is not None and time <= away]
     quick = sum(time <= limit for time in times)
-    return quick >= FLUENT_TRIES and quick >= MOSTLY * len(times)
+    return quick >= FLUENT_TRIES and _mostly(quick, len(times))
+
+
+def _mostly(part: int, whole: int) -> bool:
+    """In whole numbers, since a class report asks this thousands of times."""
+    return part * MOSTLY.denominator >= whole * MOSTLY.numerator
 
 
 def weak_families(recent: Mapping[Family, Sequence[bool]]) -> list[Family]:
