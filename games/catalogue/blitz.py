@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from games.catalogue import thirty_one
+from games.catalogue.entry import Game
+from games.engine.blitz import is_three_of_a_kind
+from games.engine.thirty_one import ThirtyOneView
+
+
+def present(view: ThirtyOneView[Any], has_added: bool) -> dict[str, Any]:
+    return {
+        **thirty_one.present(view, has_added),
+        "round_name": _("Highest hand wins"),
+        "my_triple": is_three_of_a_kind(view.hand),
+        "triples": [is_three_of_a_kind(hand) for hand in view.shown],
+    }
+
+
+GAME = Game(
+    slug="blitz",
+    title=_("Blitz"),
+    blurb=_("One quick round. Make 31 and win at once."),
+    practises=_("Adding two and three numbers, up to 31"),
+    minutes=3,
+    usual_seats=4,
+    cover="7S 7H 7C",
+    house_rules=(),
+    # The table itself says how the round ended, once the child has added.
+    lines={kind: line for kind, line in thirty_one.GAME.lines.items() if kind != "showdown"},
+    present=present,
+)
