@@ -6,6 +6,7 @@ from random import Random
 from games.bots import BOTS, Strength, Turn
 from games.engine.rules import DEAL, Move
 from games.match.match import Match
+from games.match.races import GO
 from games.match.work import Kind, Question
 
 SECONDS_A_SUM = 9.0
@@ -26,8 +27,8 @@ def answer_rightly(match: Match, seat: int, question: Question) -> None:
 def choose_move(match: Match, seat: int, chance: Random, strength: Strength = Strength.MEDIUM) -> Move:
     """What a bot would do in the person's place. The seat must have a move."""
     moves = match.moves(seat)
-    if moves == (DEAL,):
-        return DEAL
+    if moves in ((DEAL,), (GO,)):
+        return moves[0]
     seen = [event for event in match.progress.events if event.seen_by(seat)]
     return BOTS[match.rules.slug].choose(Turn(match.view(seat), moves, seen, strength, chance))
 

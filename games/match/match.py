@@ -12,7 +12,7 @@ from games.engine.pairing import PairGame
 from games.engine.rules import DEAL, AnyRules, Event, Move, StateT
 from games.engine.shuffle import chance
 from games.match import answering, asking, pairs, steering
-from games.match.races import RaceClock
+from games.match.races import GO, PAUSE, RaceClock, Runners
 from games.match.work import Hints, Kind, Person, Question, Rung, Sums, Try
 
 EVENTS_KEPT = 400
@@ -25,6 +25,7 @@ class Refusal(StrEnum):
     NOT_A_NUMBER = "not-a-number"
     NO_CARDS_PICKED = "no-cards-picked"
     PAUSED = "paused"
+    TOO_LATE = "too-late"
 
 
 class Refused(Exception):
@@ -112,6 +113,15 @@ class Match:
         still_playing = any(self.rules.still_in(self.state, seat) for seat in seated)
         return self.rules.outcome(self.state) is not None or not still_playing
 
+    @property
+    def is_racing(self) -> bool:
+        return self.rules.is_race and self.state.result is None
+
+    @property
+    def may_pause(self) -> bool:
+        """Nobody can stop a race that other people are in."""
+        return self.is_racing and len(self.people) == 1
+
     def question(self, seat: int) -> Question | None:
         person = self.chairs[seat].person
         return person.work.sums.question if person else None
@@ -130,7 +140,10 @@ class Match:
         sums = self._person(seat).work.sums
         if sums.question or sums.ready or self.is_over:
             return ()
-        return self.rules.legal_moves(self.state, seat)
+        legal = self.rules.legal_moves(self.state, seat)
+        if self.is_racing:
+            return self.progress.clock.offers(seat, () if self.rules.automatic(self.state) else legal)
+        return legal
 
     def offers(self, seat: int) -> tuple[Move, ...]:
         """The moves, and in a game of pairs the taps that lead to one: a first card, then any second."""
@@ -144,6 +157,9 @@ class Match:
         return pairing.question if (pairing := self.progress.pairings.get(seat)) else None
 
     def move(self, seat: int, move: Move, milliseconds: int | None = None) -> None:
+        if self.rules.is_race and move != DEAL:
+            self._race(seat, move)
+            return
         if move not in self.offers(seat):
             raise Refused(Refusal.ADD_FIRST if self.question(seat) else Refusal.ILLEGAL)
         sums = self._acts(seat).work.sums
@@ -185,6 +201,14 @@ class Match:
             self._play(*chosen, by_person=chosen[1].action == DEAL.action)
             self._ask_everyone()
 
+    def _race(self, seat: int, move: Move) -> None:
+        if move not in self.moves(seat) and not (move == PAUSE and self.may_pause):
+            raise Refused(Refusal.TOO_LATE)
+        self._acts(seat)
+        self.progress.clock.note(seat, move)
+        if move not in (GO, PAUSE):
+            self._play(seat, move, by_person=True)
+
     def _next_move(self, now: float) -> tuple[int, Move] | None:
         people = self.people
         if self.state.result:
@@ -193,6 +217,8 @@ class Match:
                 return None
             state = self.state
             pack = _practice_pack(self.rules, state.options, self.chairs, state.seed, state.round + 1)
+            if self.rules.is_race:
+                self.progress.clock.ready = list(people)
             return min(people), replace(DEAL, cards=pack)
         # A child alone with bots adds first, so that the question follows the card that raised it.
         if not people or (len(people) == 1 and self.question(min(people))):
@@ -200,7 +226,9 @@ class Match:
         automatic = self.rules.automatic(self.state)
         turns = {} if automatic else self._bots_turns()
         if self.rules.is_race:
-            return self.progress.clock.next_move(now, automatic, turns, BOTS[self.rules.slug])
+            can_move = not automatic and any(self.rules.legal_moves(self.state, seat) for seat in people)
+            runners = Runners(people, can_move, automatic, turns, self.state.options.relaxed)
+            return self.progress.clock.next_move(now, runners, BOTS[self.rules.slug])
         if turns:
             return min(turns), BOTS[self.rules.slug].choose(turns[min(turns)])
         return automatic

@@ -25,6 +25,7 @@ NOTICES = {
     Refusal.ADD_FIRST: _("Add up your cards first."),
     Refusal.NOT_A_NUMBER: _("Type a number, then press OK."),
     Refusal.NO_CARDS_PICKED: _("Tap the cards that count, then press OK."),
+    Refusal.TOO_LATE: _("Just too late for that one!"),
     Refusal.PAUSED: _("The game is paused."),
 }
 
@@ -130,6 +131,7 @@ def screen(sitting: Sitting, seat: Seat, refusal: Refusal | None = None) -> dict
         "stars": seat.player.stars,
         "is_guest": seat.player.is_guest,
         "tips": person.learner.rounds_played.get(sitting.table.game, 0) < ROUNDS_WITH_TIPS,
+        "race": match.progress.clock.shown(match.may_pause) if match.is_racing else None,
         "paused": sitting.is_paused,
         "notice": NOTICES[refusal] if refusal else "",
         **sitting.game.present(view, has_added),
