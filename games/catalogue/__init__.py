@@ -1,8 +1,15 @@
 """The games that the site offers, in the order that it offers them."""
 
-from games.catalogue import golf, thirty_one
+from games.catalogue import blitz, crazy_eights, golf, thirteen, thirty_one
 from games.catalogue.entry import Game
 
-CATALOGUE: dict[str, Game] = {game.slug: game for game in (thirty_one.GAME, golf.GAME)}
+_GAMES = (
+    thirty_one.GAME,
+    golf.GAME,
+    blitz.GAME,
+    crazy_eights.GAME,
+    thirteen.GAME,
+)
+CATALOGUE: dict[str, Game] = {game.slug: game for game in _GAMES}
 
 __all__ = ["CATALOGUE", "Game"]
