@@ -106,9 +106,7 @@ class OverridesForm(forms.Form):
         for name in SETTINGS:
             labels = _labels(name)
             usual = getattr(student.group, name)
-            same = gettext("%(value)s (as group)") % {
-                "value": dict(labels).get(_sent_as(name, usual), usual)
-            }
+            same = gettext("%(value)s (as group)") % {"value": dict(labels).get(_sent_as(name, usual), usual)}
             self.fields[name] = forms.ChoiceField(
                 label=FLUENCY_LABEL if name == "fluency_seconds" else _SETTING_FIELDS[name].verbose_name,
                 choices=[("", same), *labels],

@@ -11,6 +11,7 @@ from classroom.models import Group, Invitation, SmallGroup, Student, User
 from classroom.models.groups import new_class_code
 from classroom.students import sign_out_everywhere, update_player
 from games.models import Room
+from games.players import end_sign_ins
 
 
 class LastTeacherError(Exception):
@@ -96,6 +97,10 @@ def remove_teacher(group: Group, teacher: User) -> None:
     group.teachers.remove(teacher)
     # They could read every open link on the settings page, and so come back by one.
     group.invitations.all().delete()
+    if group.is_family:
+        # They could have signed a child in on their own device.
+        for student in group.students.select_related("player"):
+            end_sign_ins(student.player)
 
 
 def _unused_code() -> str:

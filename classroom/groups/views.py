@@ -12,12 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import adult, children_of, taught_group
 from classroom.accounts.policy import may_make_groups
-from classroom.addresses import shared_address
 from classroom.assignments.services import catch_up
 from classroom.assignments.words import goal_words
 from classroom.groups import services
 from classroom.groups.forms import GroupForm, NewGroupForm, SmallGroupForm
 from classroom.joining.limits import expect_code
+from games.addresses import shareable_address
 from games.catalogue import CATALOGUE
 
 
@@ -81,7 +81,7 @@ def overview(request: HttpRequest, group_id: int) -> HttpResponse:
         "locked": [student for student in students if student.is_locked],
         "signed_in": sum(student.player.last_seen_at is not None for student in students),
         "sessions": [(session, CATALOGUE[session.game].title, goal_words(session)) for session in sessions],
-        "join_address": shared_address(request, reverse("classroom:join")),
+        "join_address": shareable_address(request, reverse("classroom:join")),
     }
     return render(request, "classroom/groups/overview.html", context)
 
@@ -103,7 +103,7 @@ def group_settings(request: HttpRequest, group_id: int) -> HttpResponse:
         "small_groups": group.small_groups.annotate(size=Count("students")).order_by("name", "pk"),
         "teachers": group.teachers.order_by("email"),
         "invitations": [
-            (each, shared_address(request, reverse("classroom:invitation", args=[each.token])))
+            (each, shareable_address(request, reverse("classroom:invitation", args=[each.token])))
             for each in invitations
         ],
     }

@@ -1,6 +1,7 @@
 """Printed sign-in cards, and signing in by the QR code on one."""
 
 from collections.abc import Iterable
+from urllib.parse import urlsplit
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -10,12 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from classroom.access import taught_group, taught_student
-from classroom.addresses import is_local, shared_address
 from classroom.joining import device
 from classroom.joining.limits import expect_code
 from classroom.joining.pictures import pictures_of
 from classroom.joining.views import welcome
 from classroom.models import Group, Student
+from games.addresses import shareable_address
 
 CARDS_A_SHEET = 8
 
@@ -40,16 +41,16 @@ def _sheets(request: HttpRequest, group: Group, students: Iterable[Student]) -> 
         {
             "student": student,
             "pictures": pictures_of(student),
-            "address": shared_address(request, reverse("classroom:scan-card", args=[student.card_token])),
+            "address": shareable_address(request, reverse("classroom:scan-card", args=[student.card_token])),
         }
         for student in students
     ]
-    join_address = shared_address(request, reverse("classroom:join"))
+    join_address = shareable_address(request, reverse("classroom:join"))
     context = {
         "group": group,
         "sheets": [cards[start : start + CARDS_A_SHEET] for start in range(0, len(cards), CARDS_A_SHEET)],
         "join_address": join_address.partition("://")[2],
-        "is_local": is_local(join_address),
+        "is_local": urlsplit(join_address).hostname in {"localhost", "127.0.0.1", "::1"},
     }
     return render(request, "classroom/joining/cards.html", context)
 

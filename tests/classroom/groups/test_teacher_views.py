@@ -5,8 +5,9 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.clients import client_for_adult
-from tests.factories import PASSWORD, UserFactory
+from games.players import player_in
+from tests.clients import client_for_adult, client_for_player
+from tests.factories import PASSWORD, StudentFactory, UserFactory
 
 
 @pytest.fixture
@@ -56,6 +57,14 @@ def test_a_removed_teacher_cannot_come_back_by_a_link_that_they_saw(link, owner,
     remove(owner, group, colleague)
     assert client_for_adult(colleague).post(link).status_code == 404
     assert group.teachers.get() == teacher
+
+
+def test_removing_a_grown_up_from_a_family_signs_its_children_out(owner, teacher):
+    child = StudentFactory(group__teacher=teacher, group__is_family=True)
+    child.group.teachers.add(other := UserFactory())
+    device = client_for_player(child.player)
+    remove(owner, child.group, other)
+    assert player_in(device.session) is None
 
 
 def test_the_last_teacher_cannot_leave(owner, group, teacher):
