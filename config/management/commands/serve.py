@@ -27,9 +27,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="8000 unless given; 0 takes any free port")
         parser.add_argument("--lan", action="store_true", help="serve the local network too")
-        parser.add_argument(
-            "--demo", action="store_true", help="serve a made-up school, kept apart"
-        )
+        parser.add_argument("--demo", action="store_true", help="serve a made-up school, kept apart")
 
     def handle(self, *args: Any, port: int, lan: bool, demo: bool, **options: Any) -> None:
         _prepare_data_folder()
