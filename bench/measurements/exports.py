@@ -2,6 +2,7 @@
 
 import time
 import tracemalloc
+from collections.abc import Iterable
 from typing import Any
 
 from django.test import Client
@@ -22,7 +23,8 @@ def measure() -> dict[str, Any]:
 
 def _export(client: Client, page: str) -> dict[str, float]:
     def download() -> int:
-        return sum(len(chunk) for chunk in client.get(page).streaming_content)  # type: ignore[attr-defined]
+        chunks: Iterable[bytes] = client.get(page).streaming_content  # type: ignore[attr-defined]
+        return sum(map(len, chunks))
 
     start, cpu_start = time.perf_counter(), time.process_time()
     size = download()

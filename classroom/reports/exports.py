@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -79,7 +79,7 @@ def every_try(scope: Scope, students: Sequence[Student]) -> Export:
     tasks = Task.objects.filter(assignment__group=scope.group).select_related("assignment__small_group")
     sessions = {task.goal_id: session_name(task.assignment, scope.group) for task in tasks}
     # Worded now: the rows are made after the view has returned.
-    words: dict[object, object] = {
+    words: dict[Any, object] = {
         Question.Kind.TOTAL: _("Add"),
         Question.Kind.MISSING_ADDEND: _("Find the missing number"),
         Question.Kind.PICK_CARDS: _("Pick the cards"),

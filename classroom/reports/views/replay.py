@@ -38,10 +38,10 @@ def replay(request: HttpRequest, student_id: int, table_id: int, round_number: i
         raise Http404
     tries = Prefetch("attempts", Attempt.objects.order_by("try_number"))
     questions = asked.filter(round=round_number).order_by("number").prefetch_related(tries)
-    entries = [
-        Entry(moment.move_count, moment.cards, moment.name, moment.line)
-        for moment in replay_round(table, student.player, round_number)
-    ]
+    # A log made under other rules may not play back, but its sums and their cards are stored.
+    plays_back = table.rules_version == GAMES[table.game].version
+    moments = replay_round(table, student.player, round_number) if plays_back else []
+    entries = [Entry(moment.move_count, moment.cards, moment.name, moment.line) for moment in moments]
     entries += [Entry(each.after_move, parse_cards(each.cards), question=each) for each in questions]
     context = {
         "group": student.group,

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.engine import parse_cards
 from games.match.yields import practice_yield
-from games.models import Player
+from games.models import Player, Table
 from games.play.opening import open_table
 from tests.classroom.reports.helpers import address, play_one_under, tried, words
 from tests.clients import client_for_player
@@ -86,3 +86,11 @@ def test_a_child_sees_their_own_stars_and_facts_and_nobody_elses(client, group, 
     assert "I know it by heart 1" in page
     assert "Amy" not in page
     assert client.get(address("my-facts")).url == address("join")
+
+
+def test_a_round_played_under_older_rules_still_shows_its_sums(teacher, ben):
+    table = open_table(ben.player, "thirty-one", seed=3)
+    play_one_under(table, ben.player, rounds=1)
+    Table.objects.filter(pk=table.pk).update(rules_version=0)
+    entries = teacher.get(address("replay", ben.pk, table.pk, 1)).context["entries"]
+    assert [entry.question for entry in entries] == list(table.questions.filter(round=1).order_by("number"))
