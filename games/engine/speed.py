@@ -63,6 +63,8 @@ class SpeedState(State[Options]):
     side_piles: tuple[Cards, ...]
     centre_piles: tuple[Cards, ...]
     """Top card last. The singles lie here face down until the first flip."""
+    gaps: tuple[tuple[int, ...], ...] = ((), ())
+    """The places in each hand that could not be refilled."""
     flips: int = 0
     ending: Ending | None = None
 
@@ -70,7 +72,8 @@ class SpeedState(State[Options]):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SpeedView(View[Options]):
     hand: Cards
-    """A refill takes the place of the card played, so the others do not move under a finger."""
+    slots: tuple[Card | None, ...]
+    """The hand as it lies. A refill or a gap takes the place of a card played, so the rest stay put."""
     hand_sizes: tuple[int, ...]
     draw_sizes: tuple[int, ...]
     side_sizes: tuple[int, ...]
@@ -105,6 +108,7 @@ class Speed(OneRound[Options, SpeedState, SpeedView]):
         return SpeedView(
             **state.view_fields(seat),
             hand=state.hands[seat],
+            slots=_slots(state, seat),
             hand_sizes=tuple(map(len, state.hands)),
             draw_sizes=tuple(map(len, state.draw_piles)),
             side_sizes=tuple(map(len, state.side_piles)),
@@ -162,6 +166,11 @@ class Speed(OneRound[Options, SpeedState, SpeedView]):
         return state, events
 
 
+def _slots(state: SpeedState, seat: int) -> tuple[Card | None, ...]:
+    cards = iter(state.hands[seat])
+    return tuple(None if slot in state.gaps[seat] else next(cards, None) for slot in range(HAND_SIZE))
+
+
 def _any_fits(state: SpeedState, tops: Iterable[Card]) -> bool:
     return any(fits(card, top) for top in tops for hand in state.hands for card in hand)
 
@@ -182,9 +191,11 @@ def _blocked(state: SpeedState) -> bool:
 def _play(state: SpeedState, seat: int, card: Card, place: int) -> tuple[SpeedState, Events]:
     hand, draw_pile = state.hands[seat], state.draw_piles[seat]
     gap = hand.index(card)
+    emptied = () if draw_pile else (_slots(state, seat).index(card),)
     state = replace(
         state,
         hands=changed(state.hands, seat, hand[:gap] + draw_pile[:1] + hand[gap + 1 :]),
+        gaps=changed(state.gaps, seat, state.gaps[seat] + emptied),
         draw_piles=changed(state.draw_piles, seat, draw_pile[1:]),
         centre_piles=changed(state.centre_piles, place, (*state.centre_piles[place], card)),
     )
