@@ -1,6 +1,6 @@
 """The games that the site offers, in the order that it offers them."""
 
-from games.catalogue import blitz, crazy_eights, golf, thirteen, thirty_one
+from games.catalogue import blitz, crazy_eights, golf, speed, spoons, thirteen, thirty_one
 from games.catalogue.entry import Game
 
 _GAMES = (
@@ -8,6 +8,8 @@ _GAMES = (
     golf.GAME,
     blitz.GAME,
     crazy_eights.GAME,
+    speed.GAME,
+    spoons.GAME,
     thirteen.GAME,
 )
 CATALOGUE: dict[str, Game] = {game.slug: game for game in _GAMES}

@@ -1,0 +1,46 @@
+"""Races played ahead in virtual time, so that a test can begin at the moment that matters."""
+
+from django.utils import timezone
+
+from games.engine.shuffle import chance
+from games.match.autoplay import answer_rightly, choose_move
+from games.match.races import RaceClock
+from games.play.replay import replay
+from games.play.saving import save
+from games.play.sitting import load
+from games.transactions import writing
+
+
+def _steps(match, choose):
+    generator = chance(0, "racing")
+    for now in range(1, 20_000):
+        match.advance(now)
+        yield
+        for seat in match.people:
+            if question := match.question(seat):
+                answer_rightly(match, seat, question)
+            elif match.moves(seat):
+                match.move(seat, choose(match, seat, generator))
+                yield
+
+
+def play_ahead(table, reached, choose=choose_move):
+    """Until `reached(state)`. The moves are logged, the sums are not, and the clock waits for "go"."""
+    with writing():
+        sitting = load(table.pk, lock=True)
+        match = sitting.match
+        assert any(reached(match.state) for _ in _steps(match, choose)), "the race never got there"
+        match.progress.clock = RaceClock()
+        match.journal.tries.clear()
+        save(sitting, timezone.now())
+    return match.state
+
+
+def state_of(table):
+    return load(table.pk).match.state
+
+
+def replays_to_its_state(table):
+    table.refresh_from_db()
+    *_, (_, state, _) = replay(table)
+    return state == state_of(table)
