@@ -17,9 +17,7 @@ RELAXED = {"relaxed": True}
 SLOWLY = 30_000
 
 _RACE_BY_TAPPING = """() => setInterval(() => {
-    if (document.querySelector(".gone")) return;
-    const first = ["#go", "#grab[name]:enabled", ".slots [name]:enabled:not(.keeper)", ".slots [name]:enabled"];
-    first.map(selector => document.querySelector(selector)).find(Boolean)?.click();
+    document.querySelector("#go, .slots [name]:enabled:not(.gone)")?.click();
 }, 60)"""
 
 

@@ -107,11 +107,12 @@ def test_a_card_that_lost_the_race_is_refused_and_changes_nothing():
 
 
 def test_being_stuck_is_noticed_and_no_player_can_hurry_the_flip():
-    race = speed("3C", "3D")
+    race = speed("8C 3C", "3D")
+    race.move(Move.parse("play 8C 0"))
     assert race.match.view(0).stuck
     assert race.match.moves(0) == ()
     race.tick()
-    assert race.log == [(0, "flip")]
+    assert race.log[1:] == [(0, "flip")]
 
 
 def test_a_relaxed_bot_does_not_keep_waiting_a_child_who_cannot_move():

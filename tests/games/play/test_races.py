@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import timedelta
 from html import unescape
 from threading import Barrier
 
@@ -19,10 +20,10 @@ from tests.tables import Sitter
 
 @pytest.fixture
 def wait(monkeypatch):
-    """`wait(table)` stops the time at the table's next due moment."""
+    """`wait(table)` stops the time just after the table's next due moment."""
 
     def wait(table):
-        due = Table.objects.get(pk=table.pk).due_at
+        due = Table.objects.get(pk=table.pk).due_at + timedelta(milliseconds=1)
         monkeypatch.setattr(timezone, "now", lambda: due)
 
     return wait
