@@ -42,8 +42,8 @@ def test_the_bots_moves_are_played_back_one_at_a_time_before_the_showdown(page, 
     expect(page.locator("#prompt")).to_have_text(re.compile("^Mimi Mouse (drew|took)"))
     expect(page.locator("#seat-1 .bubble")).to_have_text(re.compile("^(drew|took)"))
     assert page.locator(".showdown").count() == 0
-    expect(page.locator("#prompt")).to_have_text(re.compile("^Felix Fox"), timeout=15_000)
-    expect(page.locator(".showdown")).to_be_visible(timeout=15_000)
+    expect(page.locator("#prompt")).to_have_text(re.compile("^Felix Fox"))
+    expect(page.locator(".showdown")).to_be_visible()
 
 
 def test_a_skipped_story_leaves_the_true_discard_on_top(page, sit):
@@ -101,9 +101,12 @@ def test_an_answer_whose_reply_is_lost_is_sent_again_and_counts_once(page, sit):
         route.fetch()
         route.abort()
 
-    page.route(page.url, lose_the_reply, times=2)
-    page.keyboard.type("99\n")
+    page.route(page.url, lose_the_reply)
+    with page.expect_event("requestfailed"):
+        page.keyboard.type("99\n")
+    page.wait_for_event("requestfailed")
     expect(page.locator("#connection")).to_be_visible()
+    page.unroute_all(behavior="wait")
     table.wait_past(version)
     expect(page.locator("#connection")).to_be_hidden()
     expect(page.locator("#panel .nudge")).to_be_visible()

@@ -54,7 +54,7 @@ def assign(page, title, target, unit):
     page.get_by_role("link", name="Sessions", exact=True).click()
     page.get_by_role("link", name="New session").click()
     page.get_by_role("radio", name=title).check()
-    expect(page.get_by_text(f"{title} gives about")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text(f"{title} gives about")).to_be_visible()
     page.get_by_role("radio", name=unit, exact=True).check()
     page.get_by_label("Goal").fill(str(target))
     page.get_by_label("Due", exact=True).fill(f"{datetime.now(UTC) + timedelta(days=3):%Y-%m-%d}")
