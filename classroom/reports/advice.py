@@ -23,7 +23,11 @@ READY_COUNT = 30
 class Lesson:
     family: Family
     students: Sequence[Student]
-    misses: Sequence[Miss]
+    misses_by_student: Mapping[int, Sequence[Miss]]
+
+    @property
+    def misses(self) -> list[Miss]:
+        return [miss for misses in self.misses_by_student.values() for miss in misses]
 
     @property
     def names(self) -> str:
@@ -41,6 +45,18 @@ class Lesson:
         return next(iter(mastery.repeated_patterns(miss.pattern for miss in self.misses)), None)
 
     @property
+    def cause_holds_for(self) -> str:
+        """The children in whom that pattern repeats, where that is only some of them."""
+        pattern = self.cause[0] if self.cause else None
+        names = [
+            student.name
+            for student in self.students
+            if pattern
+            in dict(mastery.repeated_patterns(m.pattern for m in self.misses_by_student[student.pk]))
+        ]
+        return listed(names, most=3) if len(names) < len(self.students) else ""
+
+    @property
     def activity(self) -> str:
         return str(FAMILY_ACTIVITIES[self.family])
 
@@ -50,7 +66,7 @@ def lessons(students: Sequence[Student], standings: Mapping[int, Standing]) -> l
     found = []
     for family in Family:
         if needy := [student for student in students if family in standings[student.pk].weak]:
-            misses = [miss for student in needy for miss in standings[student.pk].misses[family]]
+            misses = {student.pk: standings[student.pk].misses[family] for student in needy}
             found.append(Lesson(family, needy, misses))
     return sorted(found, key=lambda lesson: (-len(lesson.students), -len(lesson.misses)))
 
@@ -70,9 +86,9 @@ def next_step(
         return ""
     if accuracy.count >= READY_COUNT and (accuracy.percent or 0) >= READY_PERCENT:
         if student.player.small_cards:
-            return _("Bigger cards")
+            return _("Ready for bigger cards")
         if student.player.level == PracticeSettings.Level.STEPS:
-            return _("Whole hands")
+            return _("Ready for whole hands")
     return _("Keep playing")
 
 

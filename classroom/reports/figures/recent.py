@@ -93,7 +93,10 @@ def fact_states(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Fac
 
 
 def class_fact_states(children: Iterable[Mapping[Fact, FactState]]) -> dict[Fact, FactState]:
-    """Of the children who have met a fact: needs work if a quarter do, else fluent if half are."""
+    """Of the children who have met a fact: needs work if a quarter do, else fluent if half are.
+
+    One child among several never makes it the class's need.
+    """
     everyone = list(children)
     return {fact: _class_state(Counter(child[fact] for child in everyone)) for fact in FACTS}
 
@@ -102,7 +105,7 @@ def _class_state(states: Counter[FactState]) -> FactState:
     seen = states.total() - states[FactState.NOT_SEEN]
     if not seen:
         return FactState.NOT_SEEN
-    if states[FactState.NEEDS_WORK] >= CLASS_NEEDS_WORK_SHARE * seen:
+    if states[FactState.NEEDS_WORK] >= max(min(2, seen), CLASS_NEEDS_WORK_SHARE * seen):
         return FactState.NEEDS_WORK
     return FactState.FLUENT if 2 * states[FactState.FLUENT] >= seen else FactState.RIGHT
 

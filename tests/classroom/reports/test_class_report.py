@@ -66,7 +66,7 @@ def test_teach_next_names_the_family_children_facts_cause_and_activity(teacher, 
         ),
         ({"times": 3, "hint_rung": 2}, "Try without hints"),
         ({"times": 3}, "Keep playing"),
-        ({"times": 30}, "Whole hands"),
+        ({"times": 30}, "Ready for whole hands"),
     ],
 )
 def test_a_child_with_no_weak_family_still_has_a_next_step(teacher, group, ben, tries, step):
@@ -209,3 +209,9 @@ def test_a_family_is_not_spoken_to_as_a_class(teacher, group, ben):
     page = words(teacher.get(address("report", group.pk)).text)
     assert "Practise next: Making ten" in page
     assert not any(word in page for word in ["Teach", "Student", "Class"])
+
+
+def test_a_cause_that_only_some_children_show_names_them(teacher, group, ben):
+    tried(ben, 3, answer=14, pattern="one-under")
+    tried(StudentFactory(group=group), 3, answer=2)
+    assert "“One under”. For Ben, that repeats." in words(teacher.get(address("report", group.pk)).text)

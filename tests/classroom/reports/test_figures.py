@@ -137,7 +137,10 @@ def test_a_pattern_is_named_only_once_it_repeats_on_different_sums(ben):
     ("states", "expected"),
     [
         (["not-seen"], "not-seen"),
-        (["needs-work", "fluent", "fluent", "fluent", "not-seen"], "needs-work"),
+        (["needs-work", "not-seen"], "needs-work"),
+        (["needs-work", "right"], "right"),
+        (["needs-work"] * 2 + ["fluent"] * 6 + ["not-seen"], "needs-work"),
+        (["needs-work"] * 2 + ["fluent"] * 7, "fluent"),
         (["needs-work", "right", "fluent", "fluent", "fluent"], "fluent"),
         (["right", "right", "fluent"], "right"),
     ],
