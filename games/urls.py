@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import choosing, live, rules, table
+from games.views import choosing, live, rules, table, together
 
 app_name = "games"
 
@@ -14,4 +14,15 @@ urlpatterns = [
     path("table/<int:table_id>/again/", table.again, name="again"),
     path("table/<int:table_id>/stream/", live.stream, name="stream"),
     path("table/<int:table_id>/poll/", live.poll, name="poll"),
+    path("table/<int:table_id>/here/", table.here, name="here"),
+    path("table/<int:table_id>/players/", together.players, name="table-players"),
+    path("table/<int:table_id>/sit/", together.sit_with_classmates, name="sit-down"),
+    path("table/<int:table_id>/leave/", together.leave, name="leave-table"),
+    path("together/", together.start_page, name="together"),
+    path("together/<slug:slug>/", together.open_table, name="open-table"),
+    path("t/", together.code_page, name="table-code"),
+    path("t/<slug:code>/", together.private_table, name="private-table"),
+    path("room/stream/", live.stream, name="room-stream"),
+    path("room/poll/", live.poll, name="room-poll"),
+    path("room/follow/", live.follow, name="follow"),
 ]

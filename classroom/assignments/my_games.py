@@ -13,6 +13,7 @@ from classroom.assignments import words
 from classroom.assignments.status import open_tasks
 from games.catalogue import CATALOGUE
 from games.play.opening import table_for_goal, unfinished_tables
+from games.views.together import classmates_lobbies
 
 MOST_TABLES = 4
 
@@ -40,6 +41,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
     context = {
         "student": student,
         "sessions": sessions,
+        "lobbies": classmates_lobbies(student.player),
         "has_work": any(task.goal.met_at is None for task in tasks),
         "tables": [(table, CATALOGUE[table.game]) for table in tables[:MOST_TABLES]],
     }

@@ -18,12 +18,10 @@ class News(StrEnum):
     SIGNED_OUT = "signed-out"
     CROWDED = "crowded"
     """The player has too many streams, so this page is to poll."""
-    UNSEATED = "unseated"
-    """The last screen has been sent: the player no longer sits at this table."""
     PING = "ping"
 
 
-LAST_NEWS = {News.SIGNED_OUT, News.CROWDED, News.UNSEATED}
+LAST_NEWS = {News.SIGNED_OUT, News.CROWDED}
 
 
 @dataclass(eq=False, slots=True)
@@ -33,6 +31,7 @@ class Listener:
     session_key: str
     signed_in_until: float
     language: str
+    site: str
     table_id: int | None
     follows_table: bool
     """False for a table that only this player's own taps change."""

@@ -20,7 +20,7 @@ from games.live.listener import Listener, News
 from games.live.presence import HEARTBEAT, note_connected, room_news, signed_in_until
 from games.live.screens import Scene
 from games.models import Table
-from games.play import service
+from games.play import rooms, service
 from games.play.changes import ringing
 from games.players import player_in
 
@@ -73,6 +73,7 @@ class Watcher:
         if now >= self._heartbeat_due:
             self._heartbeat_due = now + HEARTBEAT.total_seconds()
             self._writer.submit(_safely, partial(note_connected, listeners))
+            self._writer.submit(_safely, rooms.tidy_if_due)
         if now >= self._players_due:
             self._players_due = now + PLAYERS_EVERY
             ended = self._check_players(listeners)
@@ -114,9 +115,10 @@ class Watcher:
             # Whoever moved has the screen already, in the reply, so the others come first.
             for listener in sorted(listeners, key=lambda each: each.player_id == scene.last_to_act):
                 with translation.override(listener.language):
-                    listener.show(scene.screen_for(listener.player_id))
+                    listener.show(scene.screen_for(listener.player_id, site=listener.site))
                 if scene.seat_of(listener.player_id) is None:
-                    self._end(listener, News.UNSEATED)
+                    # The page stays in the room, to hear where its player is to sit next.
+                    listener.table_id = None
             version = scene.table.version
         except DatabaseError:
             raise

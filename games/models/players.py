@@ -9,6 +9,7 @@ class Room(models.Model):
     """The players who may see each other's tables."""
 
     paused = models.BooleanField(default=False)
+    paused_at = models.DateTimeField(null=True, blank=True)
     shared_tables = models.BooleanField(_("Children may open tables for their classmates"), default=True)
     gathering = models.OneToOneField("Gathering", models.SET_NULL, null=True, blank=True, related_name="+")
     """The one that is under way."""

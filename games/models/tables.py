@@ -24,8 +24,8 @@ class Table(models.Model):
     host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="hosted_tables")
     is_shared = models.BooleanField(default=False)
     """Whether other people may sit here, as against one player alone with bots."""
-    code = models.CharField(max_length=8, blank=True)
-    """What opens a private table to whoever knows it."""
+    code = models.CharField(max_length=8, blank=True, db_index=True)
+    """What opens a private table to whoever knows it. A company keeps its code from game to game."""
     gathering = models.ForeignKey(Gathering, models.SET_NULL, null=True, blank=True, related_name="tables")
     follows = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="rematch")
     """The table at which this company last played."""
@@ -41,9 +41,6 @@ class Table(models.Model):
     updated_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["code"], condition=~models.Q(code=""), name="one_table_a_code")
-        ]
         indexes = [
             models.Index(
                 fields=["updated_at"],

@@ -2,9 +2,10 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.catalogue import CATALOGUE
@@ -16,6 +17,8 @@ from games.models import Goal, Player, Seat, Table
 from games.play.saving import save
 from games.play.sitting import Sitting, chair_for
 from games.transactions import writing
+
+JUST_MET = timedelta(hours=12)
 
 
 def open_table(
@@ -51,33 +54,10 @@ def open_table(
     return table
 
 
-def open_shared_table(
-    players: Sequence[Player],
-    slug: str,
-    *,
-    options: Mapping[str, Any] | None = None,
-    seats: int | None = None,
-    seed: int | None = None,
-) -> Table:
-    """These players in this order, with bots in the other seats, dealt and ready."""
-    with writing():
-        table = Table.objects.create(
-            game=slug,
-            rules_version=GAMES[slug].version,
-            options=dict(options or {}),
-            seed=secrets.randbits(63) if seed is None else seed,
-            room_id=players[0].room_id,
-            host=players[0],
-            is_shared=True,
-        )
-        rows = [
-            Seat(table=table, number=number, bot_face=face, bot_strength=players[0].bot_strength)
-            for number, face in enumerate(list(FACES)[: seats or len(players)])
-        ]
-        for row, player in zip(rows, players, strict=False):
-            row.player = player
-        deal_first_round(table, Seat.objects.bulk_create(rows))
-    return table
+def goal_for(player: Player, slug: str) -> Goal | None:
+    """What play at a shared table counts toward: the newest goal still to meet, or else one just met."""
+    goals = player.goals.filter(game=slug, is_open=True).exclude(met_at__lt=timezone.now() - JUST_MET)
+    return goals.order_by(F("met_at").desc(nulls_first=True), "-pk").first()
 
 
 def options_for(slug: str, options: Mapping[str, Any], players: Sequence[Player]) -> dict[str, Any]:

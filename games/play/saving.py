@@ -8,13 +8,26 @@ from games.engine.cards import format_cards
 from games.match import Kind, Person
 from games.match.answering import is_slip
 from games.match.match import LoggedMove
-from games.match.work import Try
+from games.match.work import Sums, Try
 from games.models import Attempt, Goal, Move, Player, Question, Seat, Table
+from games.play import absence
 from games.play.changes import ring
 from games.play.sitting import Sitting, as_json, due_at
 
 AWAY_SECONDS = 90
 """A longer gap between two actions is not counted as play."""
+
+
+def go_on(sitting: Sitting, now: datetime, actor: Seat | None = None, request_id: str = "") -> None:
+    """Lets the table do all that needs no person, and saves it."""
+    match = sitting.match
+    adding = {seat: person.work.sums.question for seat, person in match.people.items()}
+    match.advance(now.timestamp())
+    for seat, person in match.people.items():
+        # Others' moves took the question away, so an answer already on its way must not meet the next one.
+        if adding[seat] and adding[seat] is not person.work.sums.question:
+            person.work.step += 1
+    save(sitting, now, actor, request_id)
 
 
 def save(sitting: Sitting, now: datetime, actor: Seat | None = None, request_id: str = "") -> None:
@@ -24,17 +37,32 @@ def save(sitting: Sitting, now: datetime, actor: Seat | None = None, request_id:
     for made in match.journal.tries:
         seat = sitting.seats[made.seat]
         attempt_row(table, seat, made, _stored_question(table, seat, made), now).save()
+    is_private = table.is_shared and actor is not None and not match.journal.moves
+    if match.is_over and not any(map(match.question, match.people)):
+        table.status = Table.Status.FINISHED
+        is_private = not _show_the_end_to_the_absent(sitting) and is_private
     for seat, chair in zip(sitting.seats, match.chairs, strict=True):
         if chair.person:
             _save_person(sitting, seat, chair.person, now, acted=seat is actor)
-    if match.is_over and not any(map(match.question, match.people)):
-        table.status = Table.Status.FINISHED
-    table.state, table.due_at, table.updated_at = as_json(match.progress), due_at(match), now
-    is_private = table.is_shared and actor is not None and not match.journal.moves
+    table.state, table.due_at, table.updated_at = as_json(match.progress), next_due(sitting), now
     table.version += not is_private
     table.save(update_fields=["state", "status", "due_at", "updated_at", "version"])
     if not is_private and (table.is_shared or match.rules.is_race):
         ring()
+
+
+def next_due(sitting: Sitting) -> datetime | None:
+    return min(filter(None, (due_at(sitting.match), absence.next_deadline(sitting))), default=None)
+
+
+def _show_the_end_to_the_absent(sitting: Sitting) -> bool:
+    """Says whether anyone was."""
+    absent = [seat for seat in sitting.seats if seat.standing_in]
+    for seat in absent:
+        absence.set_away(sitting, seat, False)
+        if person := sitting.match.chairs[seat.number].person:
+            person.work.sums = Sums(sitting.match.state.round)
+    return bool(absent)
 
 
 def move_row(sitting: Sitting, logged: LoggedMove, now: datetime, request_id: str = "") -> Move:
@@ -122,10 +150,14 @@ def _save_person(sitting: Sitting, seat: Seat, person: Person, now: datetime, *,
         Player.objects.filter(pk=player.pk).update(
             stars=F("stars") + sums, learning=player.learning, needs_help=person.learner.guessing
         )
-    if (work := as_json(person.work)) != seat.work or acted:
+    has_got_on = sums > 0 or any(move.seat == seat.number for move in journal.moves)
+    awaited_since = None
+    if absence.is_awaited(sitting.match, seat.number):
+        awaited_since = now if has_got_on else seat.awaited_since or now
+    if (work := as_json(person.work)) != seat.work or acted or awaited_since != seat.awaited_since:
         seat.work, seat.active_seconds = work, seat.active_seconds + seconds
-        seat.acted_at = now if acted else seat.acted_at
-        seat.save(update_fields=["work", "active_seconds", "acted_at", "standing_in"])
+        seat.acted_at, seat.awaited_since = now if acted else seat.acted_at, awaited_since
+        seat.save(update_fields=["work", "active_seconds", "acted_at", "awaited_since"])
 
 
 def _credit(goal: Goal, sums: int, rounds: int, seconds: float, now: datetime) -> bool:

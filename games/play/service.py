@@ -1,14 +1,19 @@
 """The one way that a person changes a table: lock it, check, apply, record, commit."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
+from django.db.models import F
 from django.utils import timezone
 
 from games.engine import Move, parse_cards
 from games.match import Match, Refusal, Refused
 from games.models import Player, Seat, Table
-from games.play.saving import save
-from games.play.sitting import Sitting, load
+from games.play import absence
+from games.play.changes import ring
+from games.play.opening import goal_for
+from games.play.saving import go_on, next_due
+from games.play.sitting import Sitting, due_at, load, lock_rows, sit
 from games.transactions import writing
 
 REQUESTS_REMEMBERED = 16
@@ -44,33 +49,74 @@ def act(table_id: int, player: Player, action: Action) -> Reply:
         if action.request_id and action.request_id in person.work.requests:
             return Reply(sitting, seat)
         try:
-            _check(sitting, action, person.work.step)
+            _check(sitting, seat, action, person.work.step)
             _perform(sitting.match, seat.number, action)
         except Refused as refused:
             return Reply(sitting, seat, refused.reason)
         person.work.requests = [*person.work.requests, action.request_id][-REQUESTS_REMEMBERED:]
-        now = timezone.now()
-        sitting.match.advance(now.timestamp())
-        save(sitting, now, seat, action.request_id)
+        if sitting.table.is_shared and person.work.sums.ready:
+            _take_up_goal(sitting, seat, player)
+        go_on(sitting, timezone.now(), seat, action.request_id)
     return Reply(sitting, seat)
+
+
+def stir(table_id: int, player: Player) -> None:
+    """Notes that the player is at the table, and gives back a seat that a bot was keeping for them."""
+    with writing():
+        table, seats = lock_rows(table_id)
+        now = timezone.now()
+        for seat in (seat for seat in seats if seat.player_id == player.pk):
+            seat.stirred_at = seat.connected_at = now
+            seat.save(update_fields=["stirred_at", "connected_at"])
+            if seat.standing_in and table.status == Table.Status.PLAYING:
+                sitting = sit(table, seats)
+                absence.set_away(sitting, seat, False)
+                go_on(sitting, now)
 
 
 def tick(table_id: int) -> None:
     """Does what is due at a table. Any process may call it: under the lock, a due move is made once."""
     with writing():
-        sitting, now = load(table_id, lock=True), timezone.now()
-        due = sitting.table.due_at
-        if due and due <= now and sitting.table.status == Table.Status.PLAYING and not sitting.is_paused:
-            sitting.match.advance(now.timestamp())
-            save(sitting, now)
+        (table, seats), now = lock_rows(table_id), timezone.now()
+        if table.due_at is None or table.due_at > now or (table.room and table.room.paused):
+            return
+        if table.status == Table.Status.PLAYING:
+            _play_on(sit(table, seats), now, was_watched=now - table.due_at < absence.UNWATCHED_AFTER)
+        else:
+            # In a lobby the host's time is up, and anyone may start.
+            Table.objects.filter(pk=table_id).update(due_at=None, version=F("version") + 1)
+            ring()
 
 
-def _check(sitting: Sitting, action: Action, step: int) -> None:
+def _play_on(sitting: Sitting, now: datetime, *, was_watched: bool) -> None:
+    for seat in sitting.seats:
+        if seat.awaited_since and not was_watched:
+            seat.awaited_since = now
+            seat.save(update_fields=["awaited_since"])
+    away = absence.overdue(sitting, now)
+    for seat in away:
+        absence.set_away(sitting, seat, True)
+    if away or ((bots_due := due_at(sitting.match)) and bots_due <= now):
+        go_on(sitting, now)
+    else:
+        Table.objects.filter(pk=sitting.table.pk).update(due_at=next_due(sitting))
+
+
+def _take_up_goal(sitting: Sitting, seat: Seat, player: Player) -> None:
+    """Between rounds, since a goal may have been set, met or closed since the player sat down."""
+    goal = goal_for(player, sitting.table.game)
+    if goal and goal != seat.goal:
+        seat.goal = goal
+        seat.save(update_fields=["goal"])
+
+
+def _check(sitting: Sitting, seat: Seat, action: Action, step: int) -> None:
     if sitting.is_paused:
         raise Refused(Refusal.PAUSED)
     # A race judges a move against the present state, however old the page that sent it.
     racing = sitting.match.rules.is_race and action.verb == "move"
-    if sitting.table.status != Table.Status.PLAYING or (action.step != step and not racing):
+    is_playing = sitting.table.status == Table.Status.PLAYING and not seat.standing_in
+    if not is_playing or (action.step != step and not racing):
         raise Refused(Refusal.STALE)
 
 

@@ -72,9 +72,13 @@ def chair_for(seat: Seat) -> Chair:
         steered=player.practice_deals,
         focus=Family(goal.focus) if goal and goal.focus else None,
         learner=msgspec.json.decode(player.learning or "{}", type=Learner),
-        work=msgspec.json.decode(seat.work or "{}", type=Work),
+        work=work_of(seat),
     )
     return Chair(Strength(seat.bot_strength), person, away=seat.standing_in)
+
+
+def work_of(seat: Seat) -> Work:
+    return msgspec.json.decode(seat.work or "{}", type=Work)
 
 
 def as_json(value: object) -> str:

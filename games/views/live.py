@@ -1,8 +1,9 @@
 """What a page asks for by itself: its stream or, where streams are blocked, a poll."""
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.utils import timezone, translation
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_POST
 
 from games.engine import GAMES
 from games.live.listener import Listener, News
@@ -10,18 +11,18 @@ from games.live.presence import HEARTBEAT, note_connected, room_news, signed_in_
 from games.live.screens import Scene
 from games.live.stream import keep_open
 from games.models import Player, Table
+from games.play import rooms
 from games.play.service import tick
 from games.players import current_player
+from games.views.finding import own_scene, site_address
 
 
 @require_GET
 def stream(request: HttpRequest, table_id: int | None = None) -> HttpResponse:
     if (player := current_player(request, active=False)) is None:
         raise Http404
-    table = None if table_id is None else Table.objects.filter(pk=table_id, seats__player=player).first()
-    if table_id is not None and table is None:
-        raise Http404
-    if not keep_open(request, _arrive(request, player, table)):
+    scene = None if table_id is None else own_scene(player, table_id)
+    if not keep_open(request, _arrive(request, player, scene)):
         return HttpResponse(status=204)
     return HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
@@ -32,14 +33,23 @@ def poll(request: HttpRequest, table_id: int | None = None) -> HttpResponse:
     if (player := current_player(request, active=False)) is None:
         return JsonResponse({"news": {News.SIGNED_OUT: ""}})
     scene = None if table_id is None else _ticked_scene(player, table_id)
-    listener = _arrive(request, player, scene.table if scene else None)
+    listener = _arrive(request, player, scene)
     news: dict[News, str] = {}
     listener.tell, listener.digest = news.__setitem__, request.GET.get("seen", "")
     _, paused, called = room_news([player.pk])[player.pk]
     listener.hear_of_room(paused=paused, called=called)
     if scene:
-        listener.show(scene.screen_for(player.pk))
+        listener.show(scene.screen_for(player.pk, site=listener.site))
     return JsonResponse({"news": news, "seen": listener.digest})
+
+
+@require_POST
+def follow(request: HttpRequest) -> HttpResponse:
+    """Takes a child to their seat when their room is gathered."""
+    if (player := current_player(request, active=False)) is None:
+        return redirect("classroom:join")
+    table = rooms.answer_call(player)
+    return redirect("games:table", table.pk) if table else redirect("classroom:my-games")
 
 
 def changes_by_itself(table: Table) -> bool:
@@ -47,28 +57,27 @@ def changes_by_itself(table: Table) -> bool:
 
 
 def _ticked_scene(player: Player, table_id: int) -> Scene:
-    try:
-        scene = Scene.load(table_id)
-    except Table.DoesNotExist:
-        raise Http404 from None
-    if scene.seat_of(player.pk) is None:
-        raise Http404
+    scene = own_scene(player, table_id)
     if scene.table.due_at and scene.table.due_at <= timezone.now():
         tick(table_id)
         return Scene.load(table_id)
     return scene
 
 
-def _arrive(request: HttpRequest, player: Player, table: Table | None) -> Listener:
+def _arrive(request: HttpRequest, player: Player, scene: Scene | None) -> Listener:
+    rooms.tidy_if_due()
+    table, seat = (scene.table, scene.seat_of(player.pk)) if scene else (None, None)
     listener = Listener(
         player_id=player.pk,
         sign_in_version=player.sign_in_version,
         session_key=request.session.session_key or "",
         signed_in_until=signed_in_until(request.session, player),
         language=translation.get_language(),
+        site=site_address(request),
         table_id=table.pk if table else None,
         follows_table=table is not None and changes_by_itself(table),
     )
-    if player.connected_at is None or timezone.now() - player.connected_at > HEARTBEAT:
+    noted = seat.connected_at if seat and listener.follows_table else player.connected_at
+    if noted is None or timezone.now() - noted > HEARTBEAT:
         note_connected([listener])
     return listener

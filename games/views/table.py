@@ -1,18 +1,22 @@
 """A seat's page, and the form posts that play it."""
 
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from games.catalogue import CATALOGUE
 from games.forms import house_rules_query
-from games.live.screens import game_screen
+from games.live.screens import Scene
 from games.models import Player, Seat, Table
+from games.play import seating
 from games.play.opening import play_again
-from games.play.service import Action, act
+from games.play.service import Action, act, stir
 from games.players import current_player
-from games.views.finding import own_seat
+from games.views.finding import own_scene, site_address
 from games.views.live import changes_by_itself
 
 LONGEST_NUMBER = 9
@@ -25,13 +29,15 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
         return signed_out(request)
     if request.method == "POST":
         return _play(request, player, table_id)
-    sitting, seat = own_seat(player, table_id)
+    scene = own_scene(player, table_id)
+    game, is_seated = CATALOGUE[scene.table.game], scene.seat_of(player.pk) is not None
     context = {
         "table_id": table_id,
-        "game": sitting.game,
-        "house_rules_query": house_rules_query(sitting.game, sitting.table.options),
-        "screen": game_screen(sitting, seat),
-        "is_live": changes_by_itself(sitting.table) or player.room_id is not None,
+        "game": game,
+        "house_rules_query": house_rules_query(game, scene.table.options),
+        "screen": scene.screen_for(player.pk, site=site_address(request)),
+        "is_shared": scene.table.is_shared and is_seated,
+        "is_live": changes_by_itself(scene.table) or player.room_id is not None,
     }
     return render(request, "games/table/page.html", context)
 
@@ -40,8 +46,28 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
 def again(request: HttpRequest, table_id: int) -> HttpResponse:
     if (player := current_player(request)) is None:
         return signed_out(request)
-    sitting, _ = own_seat(player, table_id)
-    return redirect("games:table", play_again(sitting.table, player).pk)
+    scene = own_scene(player, table_id)
+    table = scene.table
+    if scene.seat_of(player.pk) is None or not table.state:
+        return redirect("games:table", table_id)
+    if not _may_keep_company(table, player):
+        return redirect("games:table", play_again(table, player).pk)
+    if not scene.sitting.match.is_over:
+        return redirect("games:table", table_id)
+    try:
+        return redirect("games:table", seating.rematch(table_id, player).pk)
+    except seating.NoSeat:
+        return redirect("games:table", play_again(table, player).pk)
+
+
+@require_POST
+def here(request: HttpRequest, table_id: int) -> HttpResponse:
+    """The page's word that its player is back, or is busy with something that sends nothing."""
+    if (player := current_player(request)) is None:
+        return signed_out(request)
+    own_scene(player, table_id)
+    stir(table_id, player)
+    return HttpResponse(status=204)
 
 
 def signed_out(request: HttpRequest) -> HttpResponse:
@@ -54,14 +80,29 @@ def whole_number(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) <= LONGEST_NUMBER else None
 
 
+def _may_keep_company(table: Table, player: Player) -> bool:
+    if not table.is_shared or (room := player.room) is None:
+        return table.is_shared
+    is_gathered = table.gathering_id is not None and table.gathering_id == room.gathering_id
+    return is_gathered or (room.shared_tables and (table.room_id == room.pk or bool(table.code)))
+
+
 def _play(request: HttpRequest, player: Player, table_id: int) -> HttpResponse:
-    try:
-        reply = act(table_id, player, _read_action(request.POST))
-    except (Table.DoesNotExist, Seat.DoesNotExist):
-        raise Http404 from None
+    scene, refusal = None, None
+    with suppress(Table.DoesNotExist, Seat.DoesNotExist):
+        if request.POST.get("do") == "start":
+            seating.start(table_id, player)
+        elif request.POST.get("do") == "come-back":
+            stir(table_id, player)
+        elif removed := whole_number(request.POST.get("remove", "")):
+            seating.remove(table_id, player, removed)
+        else:
+            reply = act(table_id, player, _read_action(request.POST))
+            scene, refusal = Scene.of(reply.sitting), reply.refusal
+    scene = scene or own_scene(player, table_id)
     if "HX-Request" not in request.headers:
         return redirect("games:table", table_id)
-    return HttpResponse(game_screen(reply.sitting, reply.seat, reply.refusal))
+    return HttpResponse(scene.screen_for(player.pk, refusal, site_address(request)))
 
 
 def _read_action(form: QueryDict) -> Action:

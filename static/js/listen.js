@@ -1,6 +1,6 @@
 // Hears the server's news through one stream, or by polling where a proxy blocks or buffers streams.
 
-const NEWS = ["screen", "paused", "called", "signed-out", "crowded", "unseated", "ping"];
+const NEWS = ["screen", "paused", "called", "signed-out", "crowded", "ping"];
 const FIRST_WORD = 4000;
 const LONGEST_SILENCE = 25000;
 const POLL_TIMEOUT = 8000;
@@ -71,19 +71,11 @@ export function listen(live, hear) {
   function pass(news, data) {
     if (!connected) hear("connected");
     connected = true;
-    if (news === "signed-out" || news === "unseated") {
-      ended = true;
-      stop();
-    }
-    if (news === "signed-out") location.reload();
-    else if (news === "called") answerCall();
-    else hear(news, data);
-  }
-
-  function answerCall() {
+    if (news !== "signed-out" && news !== "called") return hear(news, data);
     ended = true;
     stop();
-    live.submit();
+    if (news === "called") live.submit();
+    else location.reload();
   }
 
   document.addEventListener("visibilitychange", start);

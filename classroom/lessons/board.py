@@ -1,0 +1,133 @@
+"""The live board: how each child is getting on just now."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import F, Window
+from django.db.models.functions import RowNumber
+from django.utils.translation import gettext_lazy as _
+
+from classroom.assignments.status import current_tasks
+from classroom.assignments.words import goal_words
+from classroom.models import Group, Student
+from classroom.reports import figures
+from classroom.reports.figures import Accuracy, Scope
+from games.models import Attempt, Gathering, Goal, Seat, Table
+from games.play.absence import GONE_AFTER
+from games.play.rooms import ABANDONED_AFTER
+from games.play.seating import OPEN
+
+IDLE_AFTER = timedelta(minutes=2)
+SUMS_SHOWN = 4
+
+
+class State(models.TextChoices):
+    """In the order of the board."""
+
+    NEEDS_HELP = "needs-help", _("Needs help")
+    IDLE = "idle", _("Idle")
+    PLAYING = "playing", _("Playing")
+    DONE = "done", _("Done")
+    NOT_HERE = "not-here", _("Not here")
+
+
+@dataclass(frozen=True)
+class Row:
+    student: Student
+    state: State
+    goal: Goal | None
+    today: Accuracy
+    last_sums: list[Attempt]
+    table: int | None
+    """Its number in the lesson."""
+
+    @property
+    def goal_words(self) -> str:
+        return goal_words(self.goal) if self.goal else ""
+
+
+def students_of(group: Group) -> list[Student]:
+    return list(group.students.select_related("player"))
+
+
+def is_here(student: Student, now: datetime) -> bool:
+    seen = student.player.connected_at
+    return seen is not None and now - seen < GONE_AFTER
+
+
+def sums_today(group: Group) -> int:
+    return Accuracy.pooled(figures.by_student(Scope.last_days(group, 1), students_of(group)).values()).sums
+
+
+def numbered_tables(gathering: Gathering | None) -> dict[int, Table]:
+    """The lesson's open tables. A company that plays again keeps its number."""
+    numbers: dict[int, int] = {}
+    found = {}
+    for table in gathering.tables.defer("state").order_by("pk") if gathering else ():
+        numbers[table.pk] = numbers.get(table.follows_id or 0) or max(numbers.values(), default=0) + 1
+        if table.status in OPEN:
+            found[numbers[table.pk]] = table
+    return found
+
+
+def table_numbers(tables: dict[int, Table]) -> dict[int, int]:
+    """By player id."""
+    numbers = {table.pk: number for number, table in tables.items()}
+    seats = Seat.objects.filter(table__in=numbers).order_by("table_id").values_list("player", "table")
+    return {player: numbers[table] for player, table in seats if player}
+
+
+def rows(group: Group, now: datetime) -> list[Row]:
+    students, scope = students_of(group), Scope.last_days(group, 1)
+    tasks, today = current_tasks(group, now), figures.by_student(scope, students)
+    last_sums, seats = _last_sums(scope, students), _latest_seats(students, now)
+    tables = table_numbers(numbered_tables(group.room.gathering))
+    found = []
+    for student in students:
+        seat, task = seats.get(student.player_id), tasks.get(student.pk)
+        goal = seat.goal if seat and seat.goal and seat.goal.is_open else task.goal if task else None
+        state = _state(student, seat, goal, now, paused=group.room.paused)
+        sums = last_sums[student.player_id]
+        found.append(Row(student, state, goal, today[student.pk], sums, tables.get(student.player_id)))
+    return sorted(found, key=lambda row: list(State).index(row.state))
+
+
+def _state(student: Student, seat: Seat | None, goal: Goal | None, now: datetime, *, paused: bool) -> State:
+    if not is_here(student, now):
+        return State.NOT_HERE
+    if student.player.needs_help:
+        return State.NEEDS_HELP
+    if goal and goal.met_at:
+        return State.DONE
+    if seat is None or seat.standing_in:
+        return State.IDLE
+    table = seat.table
+    if table.is_shared and table.status in OPEN and seat.awaited_since is None:
+        # Waiting for a classmate is not idling, for as long as the table moves.
+        moments = [table.updated_at]
+    else:
+        moments = [
+            each for each in (table.created_at, seat.acted_at, seat.stirred_at, seat.awaited_since) if each
+        ]
+    return State.PLAYING if paused or now - max(moments) < IDLE_AFTER else State.IDLE
+
+
+def _latest_seats(students: Sequence[Student], now: datetime) -> dict[int | None, Seat]:
+    seats = Seat.objects.filter(
+        player__in=[student.player_id for student in students], table__updated_at__gt=now - ABANDONED_AFTER
+    ).exclude(table__status=Table.Status.CLOSED)
+    seats = seats.select_related("table", "goal").defer("work", "table__state")
+    return {seat.player_id: seat for seat in seats.order_by("-standing_in", "table__updated_at")}
+
+
+def _last_sums(scope: Scope, students: Sequence[Student]) -> dict[int, list[Attempt]]:
+    """First tries, oldest first."""
+    newest = Window(RowNumber(), partition_by=F("player"), order_by=["-created_at", "-pk"])
+    latest = scope.tries(students).sums().annotate(place=newest).filter(place__lte=SUMS_SHOWN)
+    found = defaultdict(list)
+    for attempt in latest.order_by("created_at", "pk"):
+        found[attempt.player_id].append(attempt)
+    return found

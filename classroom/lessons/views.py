@@ -1,0 +1,124 @@
+"""The teacher's Live tab."""
+
+from collections import Counter
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from classroom.access import taught_group
+from classroom.addresses import shared_address
+from classroom.assignments.status import current_tasks
+from classroom.joining.limits import expect_code
+from classroom.lessons import board, plans
+from classroom.lessons.forms import SeatsForm, StartForm
+from classroom.models import Group
+from classroom.reports.figures import Accuracy
+from games.catalogue import CATALOGUE
+from games.play import rooms
+from games.play.seating import seat_counts
+
+
+@login_required
+@require_safe
+def live(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = taught_group(request, group_id)
+    if "HX-Request" in request.headers:
+        return render(request, "classroom/lessons/live.html#board", _board(group))
+    games = Counter(task.goal.game for task in current_tasks(group, timezone.now()).values())
+    form = StartForm(initial={"game": game for game, _count in games.most_common(1)})
+    return render(request, "classroom/lessons/live.html", _board(group) | {"form": form})
+
+
+@login_required
+@require_POST
+def start(request: HttpRequest, group_id: int) -> HttpResponse:
+    """Seats the class at once, or shows the plan first and then takes it back with its changes."""
+    group, form, now = taught_group(request, group_id), StartForm(request.POST), timezone.now()
+    if group.archived_at:
+        return redirect("classroom:live", group.pk)
+    if not form.is_valid():
+        return render(request, "classroom/lessons/live.html", _board(group) | {"form": form})
+    slug, students = form.cleaned_data["game"], board.students_of(group)
+    goals = [task.goal for task in current_tasks(group, now).values() if task.goal.game == slug]
+    options = goals[0].options if goals else {}
+    most = seat_counts(slug, options, [])[-1]
+    size, seats_form = min(form.cleaned_data["size"], most), None
+    if "planned" in request.POST:
+        seats_form = SeatsForm(students, {}, most, request.POST)
+        parties = list(seats_form.parties.values()) if seats_form.is_valid() else None
+    else:
+        here = [student for student in students if board.is_here(student, now)]
+        parties = plans.plan(group, here, form.cleaned_data["seating"], size)
+        if "check" in request.POST:
+            tables = {each.player_id: number for number, party in enumerate(parties, 1) for each in party}
+            seats_form, parties = SeatsForm(students, tables, most), None
+    if parties is None:
+        context = {"group": group, "tab": "live", "form": seats_form, "start_form": form}
+        return render(request, "classroom/lessons/seats.html", context)
+    rooms.gather(group.room_id, slug, size, [[each.player for each in party] for party in parties], options)
+    return redirect("classroom:live", group.pk)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def seats(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = taught_group(request, group_id)
+    if (gathering := group.room.gathering) is None:
+        return redirect("classroom:live", group.pk)
+    tables, most = board.numbered_tables(gathering), seat_counts(gathering.game, gathering.options, [])[-1]
+    data = request.POST if request.method == "POST" else None
+    form = SeatsForm(board.students_of(group), board.table_numbers(tables), most, data)
+    if not form.is_valid():
+        return render(request, "classroom/lessons/seats.html", {"group": group, "tab": "live", "form": form})
+    moves = {student.player: tables.get(number, number) for student, number in form.moves.items()}
+    for player in rooms.reseat(gathering, moves):
+        message = _("That table had no free seat for %(name)s, who will be seated at another.")
+        messages.info(request, message % {"name": player.name})
+    return redirect("classroom:live", group.pk)
+
+
+@login_required
+@require_POST
+def pause(request: HttpRequest, group_id: int) -> HttpResponse:
+    rooms.set_paused(taught_group(request, group_id).room_id, request.POST.get("paused") == "yes")
+    return redirect("classroom:live", group_id)
+
+
+@login_required
+@require_POST
+def end(request: HttpRequest, group_id: int) -> HttpResponse:
+    rooms.disperse(taught_group(request, group_id).room_id)
+    messages.success(request, _("The lesson has ended. Every sum is saved in the reports."))
+    return redirect("classroom:live", group_id)
+
+
+@login_required
+@require_safe
+def projector(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = taught_group(request, group_id)
+    context: dict[str, Any] = {"group": group, "sums": board.sums_today(group)}
+    if "HX-Request" in request.headers:
+        return render(request, "classroom/lessons/projector.html#count", context)
+    expect_code(request, group)
+    context["join_address"] = shared_address(request, reverse("classroom:join"))
+    return render(request, "classroom/lessons/projector.html", context)
+
+
+def _board(group: Group) -> dict[str, Any]:
+    rooms.tidy_if_due()
+    rows, gathering = board.rows(group, timezone.now()), group.room.gathering
+    return {
+        "group": group,
+        "tab": "live",
+        "rows": rows,
+        "here": sum(row.state is not board.State.NOT_HERE for row in rows),
+        "sums": Accuracy.pooled(row.today for row in rows).sums,
+        "game": CATALOGUE[gathering.game] if gathering else None,
+    }

@@ -1,0 +1,276 @@
+"""Tables for several people: opening one, sitting down, dealing and leaving."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from enum import StrEnum
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.catalogue import CATALOGUE
+from games.codes import new_code
+from games.engine import GAMES
+from games.faces import FACES
+from games.models import Gathering, Player, Seat, Table
+from games.play import absence
+from games.play.changes import ring
+from games.play.opening import deal_first_round, goal_for, options_for
+from games.play.saving import go_on
+from games.play.sitting import lock_rows, sit, work_of
+from games.transactions import writing
+
+CODE_LENGTH = 6
+HOSTS_TIME = timedelta(seconds=90)
+"""When nobody has come or gone for this long, anyone who is waiting may start the game."""
+OPEN = (Table.Status.WAITING, Table.Status.PLAYING)
+
+
+class Why(StrEnum):
+    CLOSED = "closed"
+    FULL = "full"
+    REMOVED = "removed"
+    NAME_TAKEN = "name-taken"
+
+
+class NoSeat(Exception):
+    def __init__(self, why: Why) -> None:
+        super().__init__(why)
+        self.why = why
+
+
+def open_lobby(host: Player, slug: str, *, private: bool) -> Table:
+    """With the house rules of the host's goal, if they have one in this game."""
+    goal = goal_for(host, slug)
+    with writing():
+        step_away(host)
+        code = _unused_code() if private else ""
+        table = new_table(slug, goal.options if goal else {}, host=host, room_id=host.room_id, code=code)
+        _occupy(Seat(table=table, number=0), host)
+    return table
+
+
+def open_shared_table(
+    players: Sequence[Player],
+    slug: str,
+    *,
+    options: Mapping[str, Any] | None = None,
+    seats: int | None = None,
+    seed: int | None = None,
+    gathering: Gathering | None = None,
+) -> Table:
+    """These players in this order, with bots in the other seats, dealt and ready."""
+    host = None if gathering else players[0]
+    with writing():
+        table = new_table(
+            slug, options or {}, seed, host=host, room_id=players[0].room_id, gathering=gathering
+        )
+        _deal(table, players, seats or len(players))
+    return table
+
+
+def new_table(slug: str, options: Mapping[str, Any], seed: int | None = None, **fields: Any) -> Table:
+    seed = secrets.randbits(63) if seed is None else seed
+    return Table.objects.create(
+        game=slug,
+        rules_version=GAMES[slug].version,
+        options=dict(options),
+        seed=seed,
+        is_shared=True,
+        **fields,
+    )
+
+
+def seat_counts(slug: str, options: Mapping[str, Any], players: Sequence[Player]) -> range:
+    rules = GAMES[slug]
+    return rules.seat_counts_for(rules.read_options(options_for(slug, options, players)))
+
+
+def people_at(seats: Sequence[Seat]) -> list[Player]:
+    return [seat.player for seat in seats if seat.player]
+
+
+def sit_down(table_id: int, player: Player, *, invited: bool = False) -> None:
+    """Once the cards are dealt, this takes over a bot's seat. `invited` overrules an earlier removal."""
+    with writing():
+        table, seats = lock_rows(table_id)
+        if player in people_at(seats):
+            return
+        if invited:
+            table.removed.remove(player)
+        elif table.removed.contains(player):
+            raise NoSeat(Why.REMOVED)
+        _occupy(_free_seat(table, seats, player), player)
+        if table.room_id is None and player.room_id:
+            # So that the child's own room can pause it.
+            table.room_id = player.room_id
+            table.save(update_fields=["room"])
+        _after_a_change(table_id)
+
+
+def may_start(table: Table, player_id: int) -> bool:
+    return table.status == Table.Status.WAITING and (table.host_id == player_id or table.due_at is None)
+
+
+def start(table_id: int, player: Player) -> None:
+    with writing():
+        table, seats = lock_rows(table_id)
+        people = people_at(seats)
+        if player in people and may_start(table, player.pk) and not (table.room and table.room.paused):
+            _deal_to_lobby(table, people)
+
+
+def may_remove(table: Table, player_id: int) -> bool:
+    return table.host_id == player_id and table.gathering_id is None and table.status in OPEN
+
+
+def remove(table_id: int, host: Player, player_id: int) -> None:
+    with writing():
+        table, _ = lock_rows(table_id)
+        if may_remove(table, host.pk) and player_id != host.pk:
+            vacate(table_id, player_id, for_good=True)
+
+
+def vacate(table_id: int, player_id: int, *, for_good: bool = False) -> None:
+    """Gives the seat back to its bot. Nothing of the player's adding stays in it."""
+    with writing():
+        table, seats = lock_rows(table_id)
+        seat = next((seat for seat in seats if seat.player_id == player_id), None)
+        if seat is None or table.status not in OPEN:
+            return
+        # The player's screens counted their own steps too, and the next must still be the newest.
+        table.version += work_of(seat).step
+        _occupy(seat, None)
+        if for_good:
+            table.removed.add(player_id)
+        if table.host_id == player_id:
+            table.host = next(iter(people_at(seats)), None)
+        table.save(update_fields=["version", "host"])
+        _after_a_change(table_id)
+
+
+def shared_tables_of(player: Player) -> QuerySet[Table]:
+    return Table.objects.filter(seats__player=player, is_shared=True, status__in=OPEN).order_by("pk")
+
+
+def leave_shared_tables(player: Player) -> None:
+    """For a player who is no longer of the room."""
+    for table in shared_tables_of(player):
+        vacate(table.pk, player.pk)
+
+
+def step_away(player: Player, *, but_for: int = 0) -> None:
+    """Leaves every lobby, and lets a bot stand in at every game, so that nobody is kept waiting."""
+    for table_id in shared_tables_of(player).exclude(pk=but_for).values_list("pk", flat=True):
+        with writing():
+            table, seats = lock_rows(table_id)
+            if table.status == Table.Status.WAITING:
+                vacate(table_id, player.pk)
+            elif table.status == Table.Status.PLAYING and player in people_at(seats):
+                sitting = sit(table, seats)
+                absence.set_away(sitting, sitting.seat_of(player), True)
+                go_on(sitting, timezone.now())
+
+
+def rematch(table_id: int, player: Player) -> Table:
+    """The company's next table. It deals itself when they have all come."""
+    with writing():
+        last, seats = lock_rows(table_id)
+        table = Table.objects.filter(follows=last).first()
+        if table is None or table.status not in OPEN:
+            Table.objects.filter(follows=last).update(follows=None)
+            table = _table_after(last, player)
+            _occupy(Seat(table=table, number=0), player)
+        sit_down(table.pk, player)
+        table, waiting = lock_rows(table.pk)
+        if player.pk == last.host_id:
+            Table.objects.filter(pk=table.pk).update(host=player)
+        if table.status == Table.Status.WAITING and set(people_at(seats)) <= set(people_at(waiting)):
+            _deal_to_lobby(table, people_at(waiting))
+    return table
+
+
+def _table_after(last: Table, host: Player) -> Table:
+    gathering = last.gathering if last.room and last.room.gathering_id == last.gathering_id else None
+    table = new_table(
+        last.game, last.options, host=host, room=last.room, code=last.code, gathering=gathering, follows=last
+    )
+    table.removed.set(last.removed.all())
+    return table
+
+
+def _free_seat(table: Table, seats: list[Seat], player: Player) -> Seat:
+    people, free = people_at(seats), [seat for seat in seats if seat.player is None]
+    if table.status not in OPEN:
+        raise NoSeat(Why.CLOSED)
+    if player.is_guest and any(other.face == player.face for other in people):
+        raise NoSeat(Why.NAME_TAKEN)
+    if table.status == Table.Status.WAITING:
+        if len(people) < seat_counts(table.game, table.options, [*people, player])[-1]:
+            return free[0] if free else Seat(table=table, number=len(seats))
+    elif options_for(table.game, table.options, [player]) == table.options:
+        match = sit(table, seats).match
+        for seat in free:
+            if match.rules.still_in(match.state, seat.number) and not match.is_over:
+                return seat
+    raise NoSeat(Why.FULL)
+
+
+def _occupy(seat: Seat, player: Player | None) -> None:
+    seat.player, seat.goal = player, goal_for(player, seat.table.game) if player else None
+    seat.work, seat.standing_in, seat.active_seconds = "", False, 0
+    seat.acted_at = seat.stirred_at = seat.awaited_since = seat.connected_at = None
+    seat.save()
+
+
+def _after_a_change(table_id: int) -> None:
+    table, seats = lock_rows(table_id)
+    now, people = timezone.now(), people_at(seats)
+    if people and table.status == Table.Status.PLAYING:
+        Seat.objects.bulk_update(_give_bots_their_own_faces(seats), ["bot_face"])
+        go_on(sit(table, seats), now)
+        return
+    table.status = table.status if people else Table.Status.CLOSED
+    table.due_at = now + HOSTS_TIME if len(people) > 1 else None
+    table.version, table.updated_at = table.version + 1, now
+    table.save(update_fields=["status", "due_at", "version", "updated_at"])
+    ring()
+
+
+def _deal_to_lobby(table: Table, people: list[Player]) -> None:
+    wanted = table.follows.seats.count() if table.follows else CATALOGUE[table.game].usual_seats
+    table.seats.all().delete()
+    _deal(table, people, wanted)
+
+
+def _deal(table: Table, people: Sequence[Player], wanted: int) -> None:
+    counts = seat_counts(table.game, table.options, people)
+    table.options = options_for(table.game, table.options, people)
+    table.save(update_fields=["options"])
+    strengths = list(Player.Strength.values)
+    gentlest = min((player.bot_strength for player in people), key=strengths.index)
+    count = min(max(wanted, len(people), counts[0]), counts[-1])
+    seats = [Seat(table=table, number=number, bot_strength=gentlest) for number in range(count)]
+    for seat, player in zip(seats[: len(people)], people, strict=True):
+        seat.player, seat.goal, seat.bot_face = player, goal_for(player, table.game), player.face
+    _give_bots_their_own_faces(seats)
+    deal_first_round(table, Seat.objects.bulk_create(seats))
+
+
+def _give_bots_their_own_faces(seats: list[Seat]) -> list[Seat]:
+    """Returns the seats that it changed."""
+    worn, changed = {"", *(player.face for player in people_at(seats))}, []
+    for seat in (seat for seat in seats if seat.player is None):
+        if seat.bot_face in worn:
+            taken = worn | {each.bot_face for each in seats if each.player is None}
+            seat.bot_face = next(face for face in FACES if face not in taken)
+            changed.append(seat)
+        worn.add(seat.bot_face)
+    return changed
+
+
+def _unused_code() -> str:
+    while Table.objects.filter(code=(code := new_code(CODE_LENGTH))).exists():
+        pass
+    return code

@@ -1,0 +1,53 @@
+"""Finding a private table by its code, with a limit on guessing."""
+
+import ipaddress
+import time
+
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
+from games.codes import ALPHABET, read_code
+from games.models import Table
+from games.play.seating import CODE_LENGTH
+from games.transactions import writing
+
+WRONG_CODES_A_DEVICE = 10
+WRONG_CODES_AN_ADDRESS = 60
+REMEMBERED_SECONDS = 300
+_DEVICE_KEY = "wrong_table_codes"
+
+
+class TooManyCodesError(Exception):
+    pass
+
+
+def table_for_code(request: HttpRequest, typed: str) -> Table | None:
+    """The latest table with this code. A miss counts against the device and its network address."""
+    code, address = read_code(typed), _address_key(request)
+    if len(code) != CODE_LENGTH or not set(code) <= set(ALPHABET):
+        return None
+    with writing():
+        ours, theirs = _recent(request.session.get(_DEVICE_KEY, [])), _recent(cache.get(address, []))
+        if len(ours) >= WRONG_CODES_A_DEVICE or len(theirs) >= WRONG_CODES_AN_ADDRESS:
+            raise TooManyCodesError
+        table = Table.objects.filter(code=code).order_by("pk").last()
+        if table is None:
+            request.session[_DEVICE_KEY] = [*ours, time.time()]
+            cache.set(address, [*theirs, time.time()], REMEMBERED_SECONDS)
+    return table
+
+
+def _recent(misses: list[float]) -> list[float]:
+    return [moment for moment in misses if moment > time.time() - REMEMBERED_SECONDS]
+
+
+def _address_key(request: HttpRequest) -> str:
+    address = ipaddress.ip_address(request.META["REMOTE_ADDR"])
+    network: object = address
+    if isinstance(address, ipaddress.IPv6Address):
+        # One IPv6 customer holds a whole /64.
+        network = address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False)
+    return (
+        "table-codes:" + salted_hmac("games.table_codes", str(network), algorithm="sha256").hexdigest()[:40]
+    )
