@@ -40,7 +40,8 @@ class Row:
     state: State
     goal: Goal | None
     today: Accuracy
-    last_sums: list[Attempt]
+    last_sums: list[tuple[Attempt, int]]
+    """Each with what its addends come to."""
     table: int | None
     """Its number in the lesson."""
 
@@ -90,7 +91,7 @@ def rows(group: Group, now: datetime) -> list[Row]:
         seat, task = seats.get(student.player_id), tasks.get(student.pk)
         goal = seat.goal if seat and seat.goal and seat.goal.is_open else task.goal if task else None
         state = _state(student, seat, goal, now, paused=group.room.paused)
-        sums = last_sums[student.player_id]
+        sums = [(attempt, sum(attempt.addends)) for attempt in last_sums[student.player_id]]
         found.append(Row(student, state, goal, today[student.pk], sums, tables.get(student.player_id)))
     return sorted(found, key=lambda row: list(State).index(row.state))
 

@@ -32,7 +32,7 @@ def live(request: HttpRequest, group_id: int) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "classroom/lessons/live.html#board", _board(group))
     games = Counter(task.goal.game for task in current_tasks(group, timezone.now()).values())
-    form = StartForm(initial={"game": game for game, _count in games.most_common(1)})
+    form = StartForm(initial={"game": max(games, key=games.__getitem__, default=None)})
     return render(request, "classroom/lessons/live.html", _board(group) | {"form": form})
 
 

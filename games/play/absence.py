@@ -10,8 +10,8 @@ GONE_AFTER = timedelta(seconds=25)
 """With the table's page closed, hidden or cut off."""
 IDLE_AFTER = timedelta(seconds=60)
 """With the page open, and no tap or key."""
-THINKING_TIME = timedelta(seconds=120)
-"""The same, with a sum to add: fingers and counters make no taps."""
+THINKING_TIME = timedelta(seconds=150)
+"""The same, with a sum to add or a race's cards to search: fingers and thinking make no taps."""
 LONGEST_WAIT = timedelta(minutes=4)
 """For one move or one sum, however busy the player seems."""
 UNWATCHED_AFTER = timedelta(seconds=10)
@@ -31,7 +31,8 @@ def deadline(sitting: Sitting, seat: Seat) -> datetime | None:
     if (since := seat.awaited_since) is None:
         return None
     active = max(filter(None, (since, seat.acted_at, seat.stirred_at)))
-    patience = THINKING_TIME if sitting.match.question(seat.number) else IDLE_AFTER
+    is_thinking = sitting.match.question(seat.number) or sitting.match.rules.is_race
+    patience = THINKING_TIME if is_thinking else IDLE_AFTER
     return min(max(active, seat.connected_at or active) + GONE_AFTER, active + patience, since + LONGEST_WAIT)
 
 

@@ -123,7 +123,7 @@ def _check(sitting: Sitting, seat: Seat, action: Action, step: int) -> None:
 def _perform(match: Match, seat: int, action: Action) -> None:
     match action.verb:
         case "move":
-            match.move(seat, _read_move(action.text))
+            match.move(seat, _read_move(action.text), action.milliseconds)
         case "answer":
             match.answer(seat, _read_number(action.text), action.milliseconds)
         case "pick":
