@@ -29,13 +29,10 @@ def can_act(sitter):
 
 
 def play_together(sitters, until):
-    for _ in range(2000):
-        for sitter in sitters:
-            if until():
-                return
-            if can_act(sitter):
-                sitter.take_a_step()
-    raise AssertionError("the game never got there")
+    while not until():
+        sitter = next(filter(can_act, sitters), None)
+        assert sitter, "the table has come to a stop"
+        sitter.take_a_step()
 
 
 def is_finished(table):

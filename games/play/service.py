@@ -89,11 +89,13 @@ def tick(table_id: int) -> None:
 
 
 def _play_on(sitting: Sitting, now: datetime, *, was_watched: bool) -> None:
-    for seat in sitting.seats:
-        if seat.awaited_since and not was_watched:
+    away = absence.overdue(sitting, now)
+    if not was_watched or len(away) == len(sitting.match.people):
+        # Nobody has been kept waiting, so the wait starts again.
+        away = []
+        for seat in (seat for seat in sitting.seats if seat.awaited_since):
             seat.awaited_since = now
             seat.save(update_fields=["awaited_since"])
-    away = absence.overdue(sitting, now)
     for seat in away:
         absence.set_away(sitting, seat, True)
     if away or ((bots_due := due_at(sitting.match)) and bots_due <= now):

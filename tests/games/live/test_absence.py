@@ -30,7 +30,10 @@ def waited_for(sitters, *, adding):
 
 
 def after(seconds, sitter, *, connected):
-    let_pass(sitter.table, seconds, connected=[sitter.player] if connected else [])
+    players = [seat.player for seat in sitter.table.seats.all()]
+    let_pass(
+        sitter.table, seconds, connected=[each for each in players if connected or each != sitter.player]
+    )
     tick(sitter.table.pk)
     return row(sitter).standing_in
 
@@ -58,6 +61,12 @@ def test_nobody_is_timed_while_nobody_waits_for_them():
     slow, other = waited_for(seated(), adding=False)
     assert not after(3000, other, connected=False)
     assert row(slow).standing_in
+
+
+def test_bots_never_stand_in_for_everybody():
+    sitters = seated("golf")
+    assert all(row(each).awaited_since for each in sitters)
+    assert not any(after(600, each, connected=True) for each in sitters)
 
 
 def test_the_wait_starts_again_when_nobody_was_watching():
