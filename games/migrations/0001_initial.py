@@ -277,6 +277,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("paused", models.BooleanField(default=False)),
+                ("paused_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "shared_tables",
                     models.BooleanField(
@@ -341,7 +342,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_shared", models.BooleanField(default=False)),
-                ("code", models.CharField(blank=True, max_length=8)),
+                ("code", models.CharField(blank=True, db_index=True, max_length=8)),
                 ("state", models.TextField(blank=True)),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("due_at", models.DateTimeField(blank=True, null=True)),
@@ -567,12 +568,6 @@ class Migration(migrations.Migration):
                 condition=models.Q(("is_shared", True), ("status__in", ["waiting", "playing"])),
                 fields=["updated_at"],
                 name="open_shared_tables",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="table",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("code", ""), _negated=True), fields=("code",), name="one_table_a_code"
             ),
         ),
         migrations.AddConstraint(
