@@ -105,7 +105,8 @@ def _class_state(states: Counter[FactState]) -> FactState:
     seen = states.total() - states[FactState.NOT_SEEN]
     if not seen:
         return FactState.NOT_SEEN
-    if states[FactState.NEEDS_WORK] >= max(min(2, seen), CLASS_NEEDS_WORK_SHARE * seen):
+    needy = states[FactState.NEEDS_WORK]
+    if needy >= min(2, seen) and needy >= CLASS_NEEDS_WORK_SHARE * seen:
         return FactState.NEEDS_WORK
     return FactState.FLUENT if 2 * states[FactState.FLUENT] >= seen else FactState.RIGHT
 
