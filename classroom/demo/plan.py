@@ -23,7 +23,7 @@ class Child(msgspec.Struct, forbid_unknown_fields=True):
     weak_until: int | None = None
     """The last week of the weakness, for a child who improves."""
     habit: Pattern | None = None
-    misses: float = 0.04
+    misses: float = 0.025
     rule_slips: float = 0.0
     hints: float = 0.0
     guesses_from: int | None = None

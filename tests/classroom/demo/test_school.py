@@ -16,7 +16,7 @@ from games.models import Attempt, Move, Question, Table
 from games.play import sitting
 from games.play.replay import replay, replay_round
 
-pytestmark = [pytest.mark.django_db, pytest.mark.xdist_group("demo-school")]
+pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture(scope="module")
