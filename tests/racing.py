@@ -19,8 +19,8 @@ def _steps(match, choose):
         for seat in match.people:
             if question := match.question(seat):
                 answer_rightly(match, seat, question)
-            elif match.moves(seat):
-                match.move(seat, choose(match, seat, generator))
+            elif match.moves(seat) and (move := choose(match, seat, generator)):
+                match.move(seat, move)
                 yield
 
 
@@ -34,6 +34,12 @@ def play_ahead(table, reached, choose=choose_move):
         match.journal.tries.clear()
         save(sitting, timezone.now())
     return match.state
+
+
+def keep_nothing(match, seat, chance):
+    """Plays Spoons by passing on each new card, and never looks at the spoons."""
+    passes = [move for move in match.moves(seat) if move.action not in ("grab", "bang")]
+    return passes[-1] if passes else None
 
 
 def state_of(table):

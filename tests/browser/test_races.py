@@ -11,7 +11,7 @@ from games.play.opening import open_shared_table, open_table
 from tests.browser.playing import AtTable
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import GoalFactory, GroupFactory, StudentFactory
-from tests.racing import play_ahead, replays_to_its_state, state_of
+from tests.racing import keep_nothing, play_ahead, replays_to_its_state, state_of
 
 RELAXED = {"relaxed": True}
 SLOWLY = 30_000
@@ -220,10 +220,6 @@ def test_spoons_is_finished_by_keyboard_and_its_sums_reach_the_report(seat):
     assert table.is_over
     assert table.cut_off_at_each_size() == {}
     assert_the_teacher_sees_the_sums(student, "spoons")
-
-
-def keep_nothing(match, seat, chance):
-    return match.moves(seat)[-1]
 
 
 def last_grab(state):

@@ -32,7 +32,7 @@ function signed(fields) {
 }
 
 function post(values) {
-  // In a later task, so that htmx has finished with the request before.
+  // In a later task, so that htmx has finished with the request before. afterRequest deals with a failure.
   setTimeout(() => htmx.ajax("POST", form.action, { source: warning, values, swap: "none" }).catch(() => {}));
 }
 

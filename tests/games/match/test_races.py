@@ -107,7 +107,7 @@ def test_a_card_that_lost_the_race_is_refused_and_changes_nothing():
 
 
 def test_being_stuck_is_noticed_and_no_player_can_hurry_the_flip():
-    race = speed("8C 3C", "3D")
+    race = speed("8C 3C", "3D", draw_piles=((), ()))
     race.move(Move.parse("play 8C 0"))
     assert race.match.view(0).stuck
     assert race.match.moves(0) == ()

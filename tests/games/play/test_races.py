@@ -15,6 +15,7 @@ from games.models import Table
 from games.play.service import tick
 from games.play.sitting import as_json, load
 from tests.games.play.test_screen import cards_named_in
+from tests.racing import keep_nothing, play_ahead
 from tests.tables import Sitter
 
 
@@ -82,3 +83,15 @@ def test_a_draw_at_speed_is_said_and_offers_another_game(wait):
         take_a_step(sitter, wait)
     assert "It’s a draw!" in unescape(sitter.html)
     assert 'id="play-again"' in sitter.html
+
+
+@pytest.mark.django_db
+def test_spoons_against_bots_ends_kindly_once_the_child_is_out_and_has_added():
+    sitter = Sitter.alone("spoons")
+    state = play_ahead(sitter.table, lambda state: state.result, keep_nothing)
+    assert state.result.losers == (0,)
+    sitter.reload()
+    assert "The spoons have gone. Add up your cards." in sitter.html
+    assert "No spoon" not in sitter.html
+    sitter.play_to_the_end()
+    assert "No spoon this time, so that’s the game." in sitter.html
