@@ -1,5 +1,5 @@
-// Closes the suit picker on a choice, so that it does not cover the others' moves.
+// Closes the suit picker once a choice is on its way, so that it does not cover the others' moves.
 
-document.addEventListener("click", ({ target }) => {
-  target.closest(".suit-picker [name=move]")?.closest("[popover]").hidePopover();
+document.getElementById("play").addEventListener("htmx:beforeSend", () => {
+  document.querySelector(".suit-picker:popover-open")?.hidePopover();
 });

@@ -1,0 +1,159 @@
+"""Blitz, Crazy Eights and Thirteen, from the deal to the teacher's report."""
+
+import io
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from games.catalogue import CATALOGUE
+from games.engine import GAMES
+from games.models import Attempt, Table
+from games.play.opening import open_table
+from games.play.sitting import load
+from tests.browser.playing import AtTable
+from tests.classroom.reports.helpers import address, words
+from tests.clients import client_for_adult
+from tests.factories import StudentFactory
+from tests.games.play.stacking import eights_hands, lay
+from tests.signing_in import sign_in_by_browser
+
+
+@pytest.fixture
+def student():
+    return StudentFactory()
+
+
+@pytest.fixture
+def sit(page, server, student):
+    def sit(slug, state=None, **choices):
+        student.player.practice_deals = False
+        student.player.save()
+        table = open_table(student.player, slug, **choices)
+        if state:
+            lay(table, state)
+        sign_in_by_browser(page, server, student)
+        page.goto(f"{server.url}/table/{table.pk}/")
+        return AtTable(page)
+
+    return sit
+
+
+def fits(table):
+    assert table.cut_off_at_each_size() == {}
+
+
+def is_accessible(page):
+    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+
+
+def press(table, selector):
+    """Reaches a button with Tab and presses it."""
+    page, version = table.page, table.version
+    for _ in range(30):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            page.keyboard.press("Enter")
+            return version
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reached {selector}")
+
+
+def play_by_keyboard(table, selector):
+    table.wait_past(press(table, selector))
+
+
+def reported(student, slug):
+    """What the teacher reads of the game's round, once the child's report has counted its sums."""
+    teacher = client_for_adult(student.group.teachers.get())
+    sums = Attempt.objects.filter(game=slug).sums()
+    report = teacher.get(address("student-report", student.pk, game=slug))
+    assert re.search(rf"{CATALOGUE[slug].title}, round 1 \d+ \w+ 0 of {sums.count()} ", words(report.text))
+    return words(teacher.get(address("replay", student.pk, sums[0].question.table_id, 1)).text)
+
+
+def test_six_play_blitz_to_the_end(page, sit, student):
+    table = sit("blitz", seats=6, seed=212)
+    fits(table)
+    play_by_keyboard(table, "#draw")
+    fits(table)
+    play_by_keyboard(table, ".my-hand .held:last-child")
+    table.play_until(".showdown")
+    fits(table)
+    table.play_until("#play-again")
+    fits(table)
+    is_accessible(page)
+    assert "Asked to keep score for another player" in reported(student, "blitz")
+
+
+def test_a_hand_of_twenty_is_played_at_a_table_of_eight(page, sit):
+    twenty = "8H 8H 2S 3S 3S 4S 6S 9S KS AH 4H 7H QH 2C 6C 7C 10C 3D 9D JD"
+    others = ["5D 4D 6D KD 9H", "2D 7D QD AD 2H", "3H 6H 9H 10H KH", "10S JS QS AS 7S", "5S 5H 2D 2H 4D"]
+    state = eights_hands(twenty, "AC", *others, "3C 4C 9C JC QC 8S", top="5C")
+    table = sit("crazy-eights", state, seats=8)
+    fits(table)
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert min(card.bounding_box()["width"] for card in page.locator(".my-hand .held").all()) >= 44
+    press(table, "#hand-8H-1")
+    expect(page.get_by_role("button", name="spades you have 7")).to_be_focused()
+    is_accessible(page)
+    play_by_keyboard(table, "[popover]:popover-open [value='play 8H C']")
+    fits(table)
+    table.tap("#hint")
+    table.answer(999)
+    fits(table)
+    table.play_until("#play-again")
+    fits(table)
+    assert Attempt.objects.sums().count() == 6
+
+
+def test_crazy_eights_is_played_to_the_end_by_keyboard(page, sit, student):
+    table = sit("crazy-eights", seats=3, seed=19)
+    fits(table)
+    while not table.has(".showdown"):
+        if table.has(".held[popovertarget]:enabled"):
+            press(table, ".held[popovertarget]")
+        play_by_keyboard(table, "#felt [name=move]")
+    fits(table)
+    table.play_until("#play-again")
+    fits(table)
+    assert " chose " in reported(student, "crazy-eights")
+
+
+def test_the_whole_pyramid_fits_with_a_worked_sum_beside_it(page, sit):
+    table = sit("thirteen", seed=1)
+    fits(table)
+    play_by_keyboard(table, "#turn")
+    play_by_keyboard(table, "[value^=choose]")
+    fits(table)
+    table.tap("#hint")
+    known = int(page.locator("#pair-sum b").first.inner_text())
+    view = load(Table.objects.get().pk).match.view(0)
+    wrong = next(card for card in view.free if card.rank not in (known, 13 - known, 13))
+    for _ in range(2):
+        table.tap(f"#card-{wrong}")
+        fits(table)
+    is_accessible(page)
+    page.set_viewport_size({"width": 360, "height": 640})
+    boxes = [button.bounding_box() for button in page.locator("#screen button").all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+
+
+def test_ten_is_cleared_by_keyboard_and_its_pairs_are_timed(page, sit, student):
+    table = sit("thirteen", seed=1, options={"small_cards": True})
+    fits(table)
+    for move in GAMES["thirteen"].solution(load(Table.objects.get().pk).match.state):
+        for selector in [f"#card-{card}" for card in move.cards] or ["#turn"]:
+            play_by_keyboard(table, selector)
+    expect(page.locator("#prompt")).to_have_text("You cleared the pyramid!")
+    fits(table)
+    assert not Attempt.objects.filter(milliseconds=None).exists()
+    assert " = 10 Right" in reported(student, "thirteen")
+
+
+def test_each_sheet_is_one_page_with_room_to_spare(page, server):
+    for slug in ("blitz", "crazy-eights", "thirteen"):
+        page.goto(f"{server.url}/rules/{slug}/?small_cards=on")
+        for paper in ({"format": "A4"}, {"format": "Letter"}, {"width": "8.5in", "height": "10in"}):
+            assert len(PdfReader(io.BytesIO(page.pdf(**paper))).pages) == 1, (slug, paper)
