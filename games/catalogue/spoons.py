@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.catalogue.entry import Game, HouseRule, Line
 from games.catalogue.speed import RELAXED
+from games.engine import Card
 from games.engine.spoons import GRABS, SpoonsView, is_four_of_a_kind
 
 # Translators: exactly five letters, earned one at a time for each missed spoon.
@@ -13,11 +14,9 @@ WORD = _("SPOON")
 
 def present(view: SpoonsView, has_added: bool) -> dict[str, Any]:
     misses = view.result.standings if view.result else view.misses
-    ranks = Counter(card.rank for card in (*view.hand, view.incoming) if card)
-    rank, most = ranks.most_common(1)[0] if ranks else (None, 0)
     shown: dict[str, Any] = {
         "letters": [str(WORD)[:count] if view.options.letters else "" for count in misses],
-        "collecting": rank if most > 1 else None,
+        "spare": _spare(view),
         "has_four": is_four_of_a_kind(view.hand),
         "spoon_gone": view.spoons_left < view.spoons,
         "passes_to": _passes_to(view),
@@ -26,6 +25,15 @@ def present(view: SpoonsView, has_added: bool) -> dict[str, Any]:
         number = sum(view.misses) + 1
         shown["round_name"] = _("Grab %(number)s of %(grabs)s") % {"number": number, "grabs": GRABS}
     return shown
+
+
+def _spare(view: SpoonsView) -> list[Card]:
+    """The cards that match least, which glow for a beginner."""
+    if view.incoming is None or view.spoons_left < view.spoons or is_four_of_a_kind(view.hand):
+        return []
+    cards = (*view.hand, view.incoming)
+    ranks = Counter(card.rank for card in cards)
+    return [card for card in cards if ranks[card.rank] == min(ranks.values())]
 
 
 def _passes_to(view: SpoonsView) -> int | None:
