@@ -1,0 +1,74 @@
+"""A small school with one of everything, and a signed-in browser for each of eight roles."""
+
+from django.test import Client
+from django.urls import reverse
+
+from classroom.accounts.policy import invitation_token
+from classroom.assignments.services import assign
+from classroom.families import links, weekly_mail
+from classroom.groups.services import create_small_group, invite
+from classroom.models import FamilyLink
+from games.play.opening import open_table
+from tests.clients import client_for_adult, client_for_player
+from tests.factories import GroupFactory, PlayerFactory, StudentFactory, UserFactory
+from tests.tables import Sitter
+
+
+class School:
+    """Its attributes are named after the parts of addresses that they fill."""
+
+    slug, round_number, table, kind = "thirty-one", 1, "tries", "csv"
+    key = uidb36 = object_id = content_type_id = url = "1"
+    app_label = "classroom"
+
+    def __init__(self, child_name="Zebedee", group_name="Kestrels", small_group_name="Quiet corner"):
+        self.teacher, self.parent, self.other_parent, self.other_teacher = UserFactory.create_batch(4)
+        self.group = GroupFactory(teacher=self.teacher, name=group_name)
+        self.child = StudentFactory(group=self.group, given_name=child_name)
+        self.classmate = StudentFactory(group=self.group)
+        self.stranger = StudentFactory(group__teacher=self.other_teacher)
+        self.guest = PlayerFactory(is_guest=True, name="")
+        self.group_id, self.student_id, self.user_id = self.group.pk, self.child.pk, self.teacher.pk
+        self.card_token = self.child.card_token
+        self._add_families()
+        self._add_work(small_group_name)
+        self._add_invitations()
+        self.browsers = self._sign_in()
+
+    def _add_families(self):
+        links.issue_codes([self.child])
+        self.family_code = self.child.family_codes.get()
+        self.link_id = FamilyLink.objects.create(parent=self.parent, student=self.child).pk
+        FamilyLink.objects.create(parent=self.other_parent, student=self.classmate)
+        self.stop_mail_token = weekly_mail.stop_path(self.parent).split("/")[-2]
+
+    def _add_work(self, small_group_name):
+        self.small_group = create_small_group(self.group, small_group_name, [self.child, self.classmate])
+        self.assignment = assign(self.group, game=self.slug, small_group=self.small_group)
+        task, player = self.child.tasks.get(), self.child.player
+        self.sitter = Sitter(player, open_table(player, self.slug, goal=task.goal, seed=1))
+        right = sum(self.sitter.play_to_a_question().addends)
+        self.sitter.answer(right + 1)
+        self.sitter.answer(right)
+        self.small_group_id, self.assignment_id = self.small_group.pk, self.assignment.pk
+        self.task_id, self.table_id = task.pk, self.sitter.table.pk
+
+    def _add_invitations(self):
+        invitation = invite(self.group, self.teacher)
+        self.invitation_id, self.invitation_token = invitation.pk, invitation.token
+        self.teacher_token = invitation_token("invited@example.org")
+
+    def _sign_in(self):
+        browsers = {
+            "nobody": Client(),
+            "guest": client_for_player(self.guest),
+            "child": client_for_player(self.child.player),
+            "classmate": client_for_player(self.classmate.player),
+            "parent": client_for_adult(self.parent),
+            "other-parent": client_for_adult(self.other_parent),
+            "teacher": client_for_adult(self.teacher),
+            "other-teacher": client_for_adult(self.other_teacher),
+        }
+        for role in ("child", "classmate"):
+            browsers[role].post(reverse("classroom:join"), {"code": self.group.code})
+        return browsers

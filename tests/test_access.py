@@ -1,0 +1,115 @@
+"""Every URL pattern, as eight roles, against access_table.txt."""
+
+from urllib.parse import urlsplit
+
+import pytest
+import time_machine
+from django.urls import reverse
+from django.utils import timezone
+
+from config.middleware import CONTENT_SECURITY_POLICY
+from tests.routes import ROLES, all_routes, read_table, visit
+from tests.school import School
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def school():
+    # The clock stands still, so that a slow machine signs no child out.
+    with time_machine.travel(timezone.now(), tick=False):
+        yield School()
+
+
+def listed_routes():
+    return [route for route in all_routes() if route.rule]
+
+
+def is_refusal(route, response):
+    # The admin's own index is a door too: it sends on whoever is no operator.
+    doors = {reverse("account_login"), reverse("admin:login"), reverse("admin:index")}
+    if "to-join" not in route.rule.notes:
+        doors.add(reverse("classroom:join"))
+    return response.status_code in (403, 404, 405) or urlsplit(response.get("Location", "")).path in doors
+
+
+def secrets_of(school):
+    """What must reach nobody but these roles, on any page."""
+    return {
+        school.child.given_name: {"child", "classmate", "parent", "teacher"},
+        school.small_group.name: {"teacher"},
+        school.group.code: {"child", "classmate", "teacher"},
+        school.card_token: {"teacher"},
+        school.family_code.code: {"teacher"},
+        school.family_code.printed: {"teacher"},
+    }
+
+
+def faults_in(school, route, method, role):
+    address = route.address(school)
+    response = visit(school.browsers[role], method, address)
+    refused = is_refusal(route, response)
+    if response.status_code >= 500:
+        yield f"fails with {response.exc_info}"
+    elif refused == (role in route.rule.allowed[method]):
+        yield f"is {'refused' if refused else 'let in'}: {response.status_code} {response.get('Location', '')}"
+    if refused and response.writes:
+        yield f"is refused, but changes data: {response.writes}"
+    if "no-store" not in response.get("Cache-Control", ""):
+        yield "may be cached"
+    if response.get("Content-Security-Policy") != CONTENT_SECURITY_POLICY:
+        yield "lacks the Content-Security-Policy"
+    for cookie in response.cookies.values():
+        if cookie.value and not (cookie["samesite"] and (cookie["httponly"] or cookie.key == "csrftoken")):
+            yield f"sets an unguarded cookie, {cookie.key}"
+    for secret, knowers in secrets_of(school).items():
+        if role not in knowers and secret not in address and secret.encode() in response.body:
+            yield f"is shown {secret}"
+
+
+def test_every_route_lets_in_those_whom_the_table_names_and_nobody_else(school):
+    faults = [f"{route.name} is not in access_table.txt" for route in all_routes() if not route.rule]
+    faults += [
+        f"{method} {route.name} as {role} {fault}"
+        for route in listed_routes()
+        for method in ("GET", "POST")
+        for role in ROLES
+        for fault in faults_in(school, route, method, role)
+    ]
+    assert not faults, "\n".join(faults)
+
+
+def test_the_table_names_no_route_that_has_gone():
+    assert set(read_table()) <= {route.name for route in all_routes()}
+
+
+def test_no_post_is_taken_without_its_csrf_token(school):
+    for route in listed_routes():
+        role = max(route.rule.allowed["POST"], default="teacher")
+        response = visit(school.browsers[role], "POST", route.address(school), check_csrf=True)
+        if "no-csrf" not in route.rule.notes:
+            assert (response.status_code, response.writes) == (403, []), route.name
+
+
+def test_a_teachers_own_id_in_an_address_opens_nothing_that_is_anothers(school):
+    own = {"group_id": school.stranger.group_id, "student_id": school.stranger.pk}
+    mixed = [
+        route
+        for route in listed_routes()
+        if set(own) & set(route.parts) and sum(part.endswith("_id") for part in route.parts) > 1
+    ]
+    assert mixed
+    for route in mixed:
+        for method in ("GET", "POST"):
+            response = visit(school.browsers["other-teacher"], method, route.address(school, **own))
+            assert response.status_code in (302, 404, 405), route.name
+            assert response.writes == [], route.name
+
+
+def test_an_id_too_large_for_the_database_is_simply_not_found(school):
+    for route in listed_routes():
+        for part in (part for part in route.parts if part.endswith(("_id", "_number"))):
+            for method, roles in route.rule.allowed.items():
+                for role in sorted(roles)[:1]:
+                    response = visit(school.browsers[role], method, route.address(school, **{part: 10**30}))
+                    assert response.status_code in (302, 404), route.name
