@@ -1,0 +1,197 @@
+"""Simulated children. Each knows only what its page is sent, and plays over HTTP as the page does."""
+
+import asyncio
+import re
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass, field
+from random import Random
+from urllib.parse import urlencode
+
+import h11
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.test import RequestFactory
+
+from bench.history import make_class
+from games.play.seating import open_shared_table
+from games.players import sign_in_player
+
+MISSES = 0.1
+KNOCKS = 0.25
+_CSRF_SECRET = secrets.token_hex(16)
+_MOVE_BUTTON = re.compile(r'<button[^>]*name="move"[^>]*>')
+
+Form = dict[str, str]
+
+
+class Connection:
+    """One kept-alive connection. A full HTTP client would cost more time than the server being measured."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self.reader, self.writer, self.http = reader, writer, h11.Connection(h11.CLIENT)
+
+    async def send(self, path: str, cookie: str, form: Form | None = None) -> h11.Response:
+        body = urlencode(form or {}).encode()
+        headers = [("Host", "127.0.0.1"), ("Cookie", cookie), ("Content-Length", str(len(body)))]
+        if form is not None:
+            headers += [("Content-Type", "application/x-www-form-urlencoded"), ("HX-Request", "true")]
+            headers += [("X-CSRFToken", _CSRF_SECRET)]
+        request = h11.Request(method="GET" if form is None else "POST", target=path, headers=headers)
+        parts = (request, h11.Data(body), h11.EndOfMessage())
+        self.writer.write(b"".join(self.http.send(part) or b"" for part in parts))
+        response = await self._next()
+        assert isinstance(response, h11.Response)
+        return response
+
+    async def body(self) -> AsyncIterator[bytes]:
+        while isinstance(event := await self._next(), h11.Data):
+            yield bytes(event.data)
+        self.http.start_next_cycle()
+
+    async def _next(self) -> object:
+        while (event := self.http.next_event()) is h11.NEED_DATA:
+            self.http.receive_data(await self.reader.read(2**16))
+        return event
+
+
+@dataclass(frozen=True)
+class Screen:
+    html: str = ""
+
+    def _number(self, before: str) -> int:
+        found = re.search(before + r'"(\d+)"', self.html)
+        return int(found[1]) if found else -1
+
+    @property
+    def version(self) -> int:
+        return self._number("data-version=")
+
+    @property
+    def events(self) -> int:
+        """How many things have happened at the table. It is the same for every seat."""
+        return self._number("data-events=")
+
+    def choose(self, chance: Random) -> Form | None:
+        """What a child might send now; None while there is nothing to do."""
+        step = {"step": str(self._number('name="step" value=')), "request": secrets.token_hex(8)}
+        if asked := re.search(r'<label id="sum".*?</label>', self.html, re.DOTALL):
+            total = sum(map(int, re.findall(r"<b>(\d+)</b>", asked[0]))) + (chance.random() < MISSES)
+            return step | {"do": "answer", "answer": str(total), "milliseconds": "3000"}
+        for button in ("come-back", "play-again"):
+            if f'id="{button}"' in self.html:
+                return {"do": button}
+        buttons = (button for button in _MOVE_BUTTON.findall(self.html) if " disabled" not in button)
+        moves = [move for button in buttons for move in re.findall(r'value="([^"]+)"', button)]
+        if "knock" in moves and chance.random() < KNOCKS:
+            return step | {"move": "knock"}
+        return step | {"move": chance.choice(moves)} if moves else None
+
+
+@dataclass(frozen=True)
+class Exchange:
+    form: Form
+    sent_at: float
+    replied_at: float
+    status: int
+    before: Screen
+    reply: Screen
+
+
+@dataclass(eq=False)
+class Child:
+    port: int
+    cookie: str
+    path: str
+    """Of its table."""
+    chance: Random
+    screen: Screen = Screen()
+    on_push: Callable[["Child", Screen], None] = lambda child, screen: None
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    listening: "asyncio.Task[None] | None" = None
+    _posts: Connection | None = None
+
+    async def open_stream(self) -> None:
+        """Returns once the first screen has come."""
+        self.close_stream()
+        self.screen = Screen()
+        self.changed.clear()
+        stream = await self._connect()
+        response = await stream.send(f"{self.path}stream/", self.cookie)
+        if response.status_code != 200:
+            raise RuntimeError(f"A stream was refused with {response.status_code}.")
+        self.listening = asyncio.create_task(self._listen(stream))
+        await self.changed.wait()
+
+    def close_stream(self) -> None:
+        if self.listening:
+            self.listening.cancel()
+
+    async def wait_for_a_turn(self) -> None:
+        while self.screen.choose(Random(0)) is None:
+            self.changed.clear()
+            await self.changed.wait()
+
+    async def act(self) -> Exchange | None:
+        """Does one thing, if there is one to do."""
+        before, form = self.screen, self.screen.choose(self.chance)
+        if form is None:
+            return None
+        again = form.get("do") == "play-again"
+        self._posts = (
+            self._posts if self._posts and not self._posts.reader.at_eof() else await self._connect()
+        )
+        sent_at = time.perf_counter()
+        response = await self._posts.send(f"{self.path}again/" if again else self.path, self.cookie, form)
+        reply = Screen(b"".join([part async for part in self._posts.body()]).decode())
+        exchange = Exchange(form, sent_at, time.perf_counter(), response.status_code, before, reply)
+        if again:
+            self.path = dict(response.headers)[b"location"].decode()
+            await self.open_stream()
+        else:
+            self._show(reply)
+        return exchange
+
+    async def _connect(self) -> Connection:
+        return Connection(*await asyncio.open_connection("127.0.0.1", self.port))
+
+    async def _listen(self, stream: Connection) -> None:
+        unread = b""
+        try:
+            async for part in stream.body():
+                *events, unread = (unread + part).split(b"\n\n")
+                for event in (event for event in events if event.startswith(b"event: screen\n")):
+                    screen = Screen(event.decode().replace("\ndata: ", "\n"))
+                    self.on_push(self, screen)
+                    self._show(screen)
+        except (ConnectionError, h11.ProtocolError):
+            return
+        finally:
+            stream.writer.close()
+
+    def _show(self, screen: Screen) -> None:
+        if screen.version >= self.screen.version:
+            self.screen = screen
+            self.changed.set()
+
+
+@transaction.atomic
+def seat_a_class(port: int, size: int = 30, at_a_table: int = 3, slug: str = "thirty-one") -> list[Child]:
+    """A new class with a session set, signed in and dealt in at shared tables. Call it outside the loop."""
+    _, group = make_class(size)
+    players = [student.player for student in group.students.select_related("player")]
+    children = []
+    for first in range(0, size, at_a_table):
+        party = players[first : first + at_a_table]
+        table = open_shared_table(party, slug, seats=at_a_table, seed=party[0].pk)
+        for player in party:
+            request = RequestFactory().get("/")
+            request.session = SessionStore()
+            sign_in_player(request, player)
+            request.session.save()
+            cookie = f"{settings.SESSION_COOKIE_NAME}={request.session.session_key}"
+            cookie += f"; {settings.CSRF_COOKIE_NAME}={_CSRF_SECRET}"
+            children.append(Child(port, cookie, f"/table/{table.pk}/", Random(player.pk)))
+    return children
