@@ -21,8 +21,8 @@ STEP = """() => {
     document.querySelector("#panel [data-skip]")?.click();
     const addends = [...document.querySelectorAll("#sum b")].map(each => Number(each.textContent));
     if (addends.length) document.querySelector("[data-answer]").value = addends.reduce((a, b) => a + b);
-    const next = ["#ok", "#knock", "#screen [name=move]"].map(each => document.querySelector(`${each}:enabled`));
-    next.find(Boolean)?.click();
+    const wanted = ["#ok", "#knock", "#screen [name=move]"];
+    wanted.map(each => document.querySelector(`${each}:enabled`)).find(Boolean)?.click();
 }"""
 
 
