@@ -1,0 +1,91 @@
+"""The limit on requests. Kept in memory and ahead of any thread or query, so that a flood costs little."""
+
+import time
+from collections.abc import Callable
+from functools import cache
+
+from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from config.body_limit import Receive, Scope, Send
+from config.middleware import CONTENT_SECURITY_POLICY
+from games.limits import network_of
+from games.live.stream import Application
+
+BROWSER_RATE, BROWSER_BURST = 50, 1000
+ADDRESS_RATE, ADDRESS_BURST = 1000, 20_000
+_THIS_MACHINE = ("127.0.0.1", "::1")
+_FORGET_EVERY_SECONDS = 10
+
+
+class Allowance:
+    """`rate` requests a second for each key, after a first `burst`."""
+
+    def __init__(self, rate: int, burst: int) -> None:
+        self.rate, self.burst = rate, burst
+        self.paid_up_at: dict[str, float] = {}
+        self._forget_at = 0.0
+
+    def take(self, key: str, now: float) -> bool:
+        if now >= self._forget_at:
+            self.paid_up_at = {each: moment for each, moment in self.paid_up_at.items() if moment > now}
+            self._forget_at = now + _FORGET_EVERY_SECONDS
+        owed_until = max(self.paid_up_at.get(key, now), now)
+        if round((owed_until - now) * self.rate) >= self.burst:
+            return False
+        self.paid_up_at[key] = owed_until + 1 / self.rate
+        return True
+
+
+def with_rate_limit(app: Application, clock: Callable[[], float] = time.monotonic) -> Application:
+    browsers, addresses = Allowance(BROWSER_RATE, BROWSER_BURST), Allowance(ADDRESS_RATE, ADDRESS_BURST)
+
+    def is_allowed(scope: Scope) -> bool:
+        if scope["path"].startswith(settings.STATIC_URL):
+            return True
+        now, session = clock(), _cookies(scope).get(settings.SESSION_COOKIE_NAME)
+        # The browser first, so that one that runs wild uses up none of its school's allowance.
+        if session and not browsers.take(session[:40], now):
+            return False
+        # Behind a proxy that passes on no addresses, the whole world seems to come from this machine.
+        address = scope["client"][0] if scope.get("client") else _THIS_MACHINE[0]
+        return address in _THIS_MACHINE or addresses.take(network_of(address), now)
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        await (app if is_allowed(scope) else _refuse)(scope, receive, send)
+
+    return application
+
+
+async def _refuse(scope: Scope, receive: Receive, send: Send) -> None:
+    request = HttpRequest()
+    request.COOKIES, request.META["HTTP_ACCEPT_LANGUAGE"] = (
+        _cookies(scope),
+        _header(scope, b"accept-language"),
+    )
+    page = _page(translation.get_language_from_request(request))
+    headers = [
+        (b"content-type", b"text/html; charset=utf-8"),
+        (b"content-length", b"%d" % len(page)),
+        (b"content-security-policy", CONTENT_SECURITY_POLICY.encode()),
+        (b"cache-control", b"no-store"),
+        (b"retry-after", b"1"),
+    ]
+    await send({"type": "http.response.start", "status": 429, "headers": headers})
+    await send({"type": "http.response.body", "body": page})
+
+
+@cache
+def _page(language: str) -> bytes:
+    with translation.override(language):
+        return render_to_string("429.html").encode()
+
+
+def _cookies(scope: Scope) -> dict[str, str]:
+    return parse_cookie(_header(scope, b"cookie"))
+
+
+def _header(scope: Scope, name: bytes) -> str:
+    return "; ".join(value.decode("latin-1") for key, value in scope["headers"] if key == name)
