@@ -1,5 +1,6 @@
 """Adding, changing and moving children, and keeping their players in step with it."""
 
+from collections import Counter
 from typing import Any
 
 from django.db import transaction
@@ -7,6 +8,7 @@ from django.db import transaction
 from classroom.assignments.services import sync_tasks
 from classroom.models import Group, Student
 from classroom.models.groups import new_card_token, new_pictures
+from games.faces import FACES
 from games.models import Player, PracticeSettings, Table
 from games.play.seating import leave_shared_tables
 from games.players import end_sign_ins
@@ -82,6 +84,13 @@ def sign_out_everywhere(student: Student) -> None:
     """Ends the child's sign-ins, and hands their seats at shared tables to the bots."""
     leave_shared_tables(student.player)
     end_sign_ins(student.player)
+
+
+def _free_face(group: Group, given_name: str) -> str:
+    """The least worn face, and not a namesake's: a child who cannot read yet goes by the face."""
+    classmates = list(group.students.values_list("given_name", "player__face"))
+    worn = Counter(face for _name, face in classmates)
+    return min(FACES, key=lambda face: ((given_name, face) in classmates, worn[face]))
 
 
 def free_namesake(student: Student) -> int:
