@@ -141,7 +141,7 @@ def test_the_whole_pyramid_fits_with_a_worked_sum_beside_it(page, sit):
 
 
 def test_ten_is_cleared_by_keyboard_and_its_pairs_are_timed(page, sit, student):
-    table = sit("thirteen", seed=1, options={"small_cards": True})
+    table = sit("thirteen", seed=12, options={"small_cards": True})
     fits(table)
     for move in GAMES["thirteen"].solution(load(Table.objects.get().pk).match.state):
         for selector in [f"#card-{card}" for card in move.cards] or ["#turn"]:
