@@ -27,8 +27,10 @@ class AtRace(AtTable):
         self.page.wait_for_selector(selector, state="attached", timeout=SLOWLY)
 
     def go(self):
-        self.page.click("#go")
-        self.wait_for(".track.running .slots")
+        """Again if need be, for a server that stalls takes the page to be unwatched, and pauses."""
+        while not self.has(".track.running"):
+            self.tap("#go")
+            self.wait_for(".track.running, #go")
 
     def add_up(self):
         self.wait_for("#play:not(.settling) .showdown")
