@@ -1,0 +1,1 @@
+"""Who reads the site in which language."""
