@@ -48,7 +48,7 @@ def send_to(parent: User) -> bool:
     children = list(children_of(parent).filter(group__archived_at=None))
     if not children or not has_verified_email(parent):
         return False
-    with translation.override(parent.weekly_mail_language or settings.LANGUAGE_CODE):
+    with translation.override(parent.language or parent.weekly_mail_language or settings.LANGUAGE_CODE):
         message = _message(parent, children)
     # Claiming the parent in one statement means that of two runs at once, only one sends.
     if not waiting_parents().filter(pk=parent.pk).update(weekly_mail_sent_at=timezone.now()):

@@ -80,6 +80,8 @@ class Student(models.Model):
     card_token = models.CharField(max_length=32, unique=True, default=new_card_token)
     overrides = models.JSONField(default=dict, blank=True)
     """The practice settings in which this child differs from the group."""
+    family_language = models.CharField(max_length=12, blank=True)
+    """For letters home. Blank leaves it to whoever prints them."""
     wrong_guesses = models.PositiveSmallIntegerField(default=0)
     """Wrong sets of pictures since the last right one."""
     locked_at = models.DateTimeField(null=True, blank=True)

@@ -26,6 +26,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(default=False)
     is_invited_teacher = models.BooleanField(default=False)
     """May make groups even where teachers' sign-up is restricted."""
+    language = models.CharField(max_length=12, blank=True)
+    """Blank follows the browser."""
     weekly_mail = models.BooleanField(default=False)
     weekly_mail_language = models.CharField(max_length=12, blank=True)
     weekly_mail_sent_at = models.DateTimeField(null=True, blank=True)
