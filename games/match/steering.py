@@ -22,6 +22,8 @@ Needs = Mapping[Family, float]
 FOCUS_SHARE = 0.75
 """The rest of a focused session follows the child's own needs, so that other facts stay in view."""
 LONGEST_REORDERED = 4
+LONGEST_ASKED_IN_FULL = 7
+"""Seven addends are the six steps that a showdown has room for."""
 
 UNMET_WEIGHT = 0.02
 AFTER_A_MISS, AFTER_A_RIGHT = 50.0, 0.3
@@ -99,7 +101,10 @@ def plan(tally: Tally, level: Level, sums: Sums, needs: Needs) -> Task:
     if level is not Level.STEPS or len(addends) == 2:
         return Task(tally, tuple(range(len(addends))), level)
     orders = [helpful_order(addends)]
-    if len(addends) <= LONGEST_REORDERED:
+    if len(addends) > LONGEST_ASKED_IN_FULL:
+        # The early steps are only shown, so the easy tens go there and the child adds the rest.
+        orders = [tuple(sorted(orders[0], key=lambda index: addends[index] % 10 != 0))]
+    elif len(addends) <= LONGEST_REORDERED:
         orders += (order for order in permutations(range(len(addends))) if order[0] < order[1])
     tasks = (Task(tally, order, level) for order in orders)
     return max(tasks, key=lambda task: (_steps_reused(task, sums), appeal(task, sums, needs)))

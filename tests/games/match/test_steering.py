@@ -3,12 +3,13 @@ from random import Random
 
 import pytest
 
-from games.engine import GAMES
+from games.engine import GAMES, parse_cards
 from games.engine.cards import PACK
-from games.engine.rules import DEAL
+from games.engine.rules import DEAL, Purpose, Tally
 from games.match import Match, Person, steering
+from games.match.work import Sums
 from games.maths import Family, family
-from games.maths.learner import Learner
+from games.maths.learner import Learner, Level
 from tests.games.match.tables import add_up, chairs_for, dealt, seated, showdown, shown, sums_asked
 
 THIRTY_ONE = GAMES["thirty-one"]
@@ -125,3 +126,9 @@ def test_the_other_hand_that_the_child_scores_leans_toward_their_need(weak, seat
 def test_a_focus_steers_the_scorekeeping_even_with_a_plain_shuffle():
     match = showdown("golf", *GOLF_HANDS, person=Person(steered=False, focus=Family.DOUBLES))
     assert (7, 7) in sums_asked(match)
+
+
+def test_a_sum_too_long_to_ask_in_full_has_its_tens_in_the_steps_that_are_only_shown():
+    cards = parse_cards("2C KC 3D QD 4H 8H 5S 6S 7C")
+    tally = Tally(Purpose.WINNERS_POINTS, 0, cards, GAMES["crazy-eights"].score(cards))
+    assert sorted(steering.plan(tally, Level.STEPS, Sums(), {}).addends[:3]) == [10, 10, 50]
