@@ -24,7 +24,7 @@ GAME = Game(
     practises=_("Adding two and three numbers, up to 31"),
     minutes=3,
     usual_seats=4,
-    cover="7S 7H 7C",
+    cover="QS QH QC",
     house_rules=(),
     # The table itself says how the round ended, once the child has added.
     lines={kind: line for kind, line in thirty_one.GAME.lines.items() if kind != "showdown"},
