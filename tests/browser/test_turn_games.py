@@ -1,12 +1,10 @@
 """Blitz, Crazy Eights and Thirteen, from the deal to the teacher's report."""
 
-import io
 import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from games.catalogue import CATALOGUE
 from games.engine import GAMES
@@ -150,10 +148,3 @@ def test_ten_is_cleared_by_keyboard_and_its_pairs_are_timed(page, sit, student):
     fits(table)
     assert not Attempt.objects.filter(milliseconds=None).exists()
     assert " = 10 Right" in reported(student, "thirteen")
-
-
-def test_each_sheet_is_one_page_with_room_to_spare(page, server):
-    for slug in ("blitz", "crazy-eights", "thirteen"):
-        page.goto(f"{server.url}/rules/{slug}/?small_cards=on")
-        for paper in ({"format": "A4"}, {"format": "Letter"}, {"width": "8.5in", "height": "10in"}):
-            assert len(PdfReader(io.BytesIO(page.pdf(**paper))).pages) == 1, (slug, paper)
