@@ -16,10 +16,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import taught_assignment, taught_group
-from classroom.addresses import shared_address
 from classroom.assignments import editing, forms, services
 from classroom.assignments.summaries import summarise
 from classroom.models import Assignment, Group
+from games.addresses import shareable_address
 from games.catalogue import CATALOGUE
 
 PAST_PER_PAGE = 10
@@ -59,7 +59,7 @@ def session(request: HttpRequest, assignment_id: int) -> HttpResponse:
         "tab": "sessions",
         "assignment": assignment,
         "summary": summarise(group, [assignment], timezone.now())[0],
-        "join_address": shared_address(request, reverse("classroom:join")),
+        "join_address": shareable_address(request, reverse("classroom:join")),
         "excused": assignment.excused.filter(group=group),
         "is_played": services.begun(assignment.tasks.all()).exists(),
     }

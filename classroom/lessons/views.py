@@ -13,13 +13,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from classroom.access import taught_group
-from classroom.addresses import shared_address
 from classroom.assignments.status import current_tasks
 from classroom.joining.limits import expect_code
 from classroom.lessons import board, plans
 from classroom.lessons.forms import SeatsForm, StartForm
 from classroom.models import Group
 from classroom.reports.figures import Accuracy
+from games.addresses import shareable_address
 from games.catalogue import CATALOGUE
 from games.play import rooms
 from games.play.seating import seat_counts
@@ -107,7 +107,7 @@ def projector(request: HttpRequest, group_id: int) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "classroom/lessons/projector.html#count", context)
     expect_code(request, group)
-    context["join_address"] = shared_address(request, reverse("classroom:join"))
+    context["join_address"] = shareable_address(request, reverse("classroom:join"))
     return render(request, "classroom/lessons/projector.html", context)
 
 

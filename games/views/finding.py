@@ -1,9 +1,8 @@
 """Fetch and authorise in one step."""
 
-from django.conf import settings
 from django.http import Http404, HttpRequest
-from django.http.request import split_domain_port
 
+from games.addresses import shareable_address
 from games.catalogue import CATALOGUE, Game
 from games.live.screens import Scene
 from games.models import Player, Table
@@ -26,7 +25,6 @@ def own_scene(player: Player, table_id: int) -> Scene:
     return scene
 
 
-def site_address(request: HttpRequest) -> str:
-    """As other devices know it: to them, this machine is not localhost."""
-    is_local = split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1")
-    return str(settings.SITE_URL) if is_local else request.build_absolute_uri("/").removesuffix("/")
+def site_of(request: HttpRequest) -> str:
+    """What comes before the path in a private table's link."""
+    return shareable_address(request, "/").removesuffix("/")

@@ -14,7 +14,7 @@ from games.models import Player, Table
 from games.play import rooms
 from games.play.service import tick
 from games.players import current_player
-from games.views.finding import own_scene, site_address
+from games.views.finding import own_scene, site_of
 
 
 @require_GET
@@ -73,7 +73,7 @@ def _arrive(request: HttpRequest, player: Player, scene: Scene | None) -> Listen
         session_key=request.session.session_key or "",
         signed_in_until=signed_in_until(request.session, player),
         language=translation.get_language(),
-        site=site_address(request),
+        site=site_of(request),
         table_id=table.pk if table else None,
         follows_table=table is not None and changes_by_itself(table),
     )

@@ -16,7 +16,7 @@ from games.play import seating
 from games.play.opening import play_again
 from games.play.service import Action, act, stir
 from games.players import current_player
-from games.views.finding import own_scene, site_address
+from games.views.finding import own_scene, site_of
 from games.views.live import changes_by_itself
 
 LONGEST_NUMBER = 9
@@ -35,7 +35,7 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
         "table_id": table_id,
         "game": game,
         "house_rules_query": house_rules_query(game, scene.table.options),
-        "screen": scene.screen_for(player.pk, site=site_address(request)),
+        "screen": scene.screen_for(player.pk, site=site_of(request)),
         "is_shared": scene.table.is_shared and is_seated,
         "is_live": changes_by_itself(scene.table) or player.room_id is not None,
     }
@@ -102,7 +102,7 @@ def _play(request: HttpRequest, player: Player, table_id: int) -> HttpResponse:
     scene = scene or own_scene(player, table_id)
     if "HX-Request" not in request.headers:
         return redirect("games:table", table_id)
-    return HttpResponse(scene.screen_for(player.pk, refusal, site_address(request)))
+    return HttpResponse(scene.screen_for(player.pk, refusal, site_of(request)))
 
 
 def _read_action(form: QueryDict) -> Action:

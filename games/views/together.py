@@ -15,7 +15,7 @@ from games.play import rooms, seating
 from games.play.seating import NoSeat, Why
 from games.players import current_player, player_or_new_guest
 from games.table_codes import TooManyCodesError, table_for_code
-from games.views.finding import game_or_404, own_scene, site_address
+from games.views.finding import game_or_404, own_scene, site_of
 from games.views.table import signed_out, whole_number
 
 REFUSALS = {
@@ -121,9 +121,7 @@ def players(request: HttpRequest, table_id: int) -> HttpResponse:
         seating.remove(table_id, player, whole_number(request.POST.get("remove", "")) or 0)
         return redirect("games:table-players", table_id)
     context = {"table": scene.table, "game": CATALOGUE[scene.table.game]}
-    return render(
-        request, "games/live/players.html", context | scene.company(player.pk, site_address(request))
-    )
+    return render(request, "games/live/players.html", context | scene.company(player.pk, site_of(request)))
 
 
 @require_POST

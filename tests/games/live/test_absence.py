@@ -92,14 +92,13 @@ def test_a_stand_in_earns_the_child_nothing_and_gives_the_seat_back():
     before = gone.player.moves.count(), gone.player.attempts.count()
     assert after(30, gone, connected=False)
     play_together([other], lambda: other.match.state.round == 3)
-    gone.reload()
     gone.post(move="draw")
     goal.refresh_from_db()
     assert (gone.player.moves.count(), gone.player.attempts.count()) == before
     assert (goal.sums, goal.rounds) == (0, 0)
     assert 'id="come-back"' in gone.html
 
-    gone.post(do="come-back")
+    gone.send({"do": "come-back"})
     play_together([gone, other], lambda: other.match.state.round == 4)
     goal.refresh_from_db()
     assert goal.sums == gone.player.attempts.count() > 0
