@@ -1,0 +1,117 @@
+"""The hands on a worksheet. Cards are worth what they are in Golf, which has every number from 0 to 10."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, islice, product, zip_longest
+from random import Random
+
+from games.engine import GAMES, Card, Cards, Rank, Score, Suit
+from games.engine.shuffle import chance, shuffled
+from games.maths import Family, family
+
+RULES = GAMES["golf"]
+SUMS = 6
+AIMED_SUMS = 4
+"""The others are mixed in, so that a sheet on pairs to ten is not all tens."""
+HIDDEN_CARDS = 3
+MOST_FAMILIES = 2
+LARGEST_SMALL_CARD = 7
+"""As in Thirty-One's small pack."""
+LARGEST_SMALL_TOTAL = 20
+
+Values = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    families: tuple[Family, ...]
+    """The most needed first. None at all makes a mixed sheet."""
+    small_cards: bool
+
+    @classmethod
+    def aimed_at(cls, needs: Sequence[Family], small_cards: bool) -> "Recipe":
+        """Leaves out what these cards cannot give."""
+        possible = [name for name in needs if name in _sums(small_cards)]
+        return cls(tuple(possible[:MOST_FAMILIES]), small_cards)
+
+
+@dataclass(frozen=True)
+class Hand:
+    cards: Cards
+
+    @property
+    def score(self) -> Score:
+        return RULES.score(self.cards)
+
+    @property
+    def addends(self) -> tuple[int, int]:
+        """All but the last card make the first number, as 10 and 8 do in 18 + 7."""
+        return RULES.score(self.cards[:-1]).total, RULES.points(self.cards[-1])
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    recipe: Recipe
+    sums: tuple[Hand, ...]
+    hidden: tuple[Hand, ...]
+    """The last card of each is to be found."""
+    rivals: tuple[Hand, Hand]
+    """Two Golf hands that do not tie."""
+
+    @property
+    def winner(self) -> Hand:
+        return min(self.rivals, key=lambda hand: hand.score.total)
+
+
+def worksheet(seed: int, recipe: Recipe) -> Worksheet:
+    """Always the same for the same seed and recipe: printed addresses depend on it."""
+    luck = chance(seed, "worksheet", *recipe.families, recipe.small_cards)
+    pools = _sums(recipe.small_cards)
+    others = [name for name in shuffled(pools, luck) if name not in recipe.families]
+
+    def in_turn(families: Sequence[Family]) -> Iterator[Values]:
+        rounds = zip_longest(*(shuffled(pools[name], luck) for name in families))
+        return filter(None, chain.from_iterable(rounds))
+
+    mixed = in_turn([name for name in others if len(pools[name][0]) == 2])
+    aimed = list(islice(in_turn(recipe.families), AIMED_SUMS + HIDDEN_CARDS))
+    sums = shuffled(islice(chain(aimed[:AIMED_SUMS], mixed), SUMS), luck)
+    # A family of few sums lends some to both parts.
+    hidden = list(islice(chain(reversed(aimed), mixed), HIDDEN_CARDS))
+    return Worksheet(
+        recipe,
+        tuple(_hand(values, luck) for values in sums),
+        tuple(_hand(values, luck) for values in hidden),
+        _rivals(recipe, luck),
+    )
+
+
+@cache
+def _sums(small_cards: bool) -> dict[Family, list[Values]]:
+    """By family, the cards' values for each sum. A family with too few to fill a sheet is left out."""
+    numbers = range(LARGEST_SMALL_CARD + 1 if small_cards else 11)
+    firsts: list[Values] = [(number,) for number in numbers]
+    firsts += [(numbers[-1], number) for number in numbers[:10] if numbers[-1] + number > 10]
+    found: dict[Family, list[Values]] = {name: [] for name in Family}
+    for first, last in product(firsts, numbers):
+        total = sum(first) + last
+        if total and (last or len(first) == 1) and not (small_cards and total > LARGEST_SMALL_TOTAL):
+            found[family(sum(first), last)].append((*first, last))
+    return {name: sums for name, sums in found.items() if len(sums) >= AIMED_SUMS}
+
+
+def _hand(values: Values, luck: Random) -> Hand:
+    """Number cards where there are any, since their pips can be counted."""
+    ranks = (Rank(value) if value else Rank.KING for value in values)
+    return Hand(tuple(map(Card, ranks, shuffled(Suit, luck))))
+
+
+def _rivals(recipe: Recipe, luck: Random) -> tuple[Hand, Hand]:
+    options = RULES.read_options({"small_cards": recipe.small_cards})
+    while True:
+        pack = shuffled(RULES.pack(options, 2), luck)
+        first, second = Hand(pack[:4]), Hand(pack[4:8])
+        # Close enough that the winner cannot be told without adding.
+        if 1 <= abs(first.score.total - second.score.total) <= 4:
+            return first, second

@@ -1,0 +1,86 @@
+"""The sheets that need no child: rules, mats, score sheets and helpers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.addresses import shareable_address
+from games.catalogue import CATALOGUE
+from games.engine import GAMES
+from games.faces import FACES
+from games.hints.captions import caption
+from games.hints.words import FAMILY_EXAMPLES
+from games.maths import Family
+from games.maths.strategies import strategies
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+LINE_WIDTH = 1760
+_CARD_SUMS = ((7, 2), (6, 4), (6, 6), (6, 7), (10, 7), (8, 5), (13, 4), (18, 7))
+
+
+class Tip(NamedTuple):
+    """A strategy, named and worked as in the game's hints."""
+
+    name: str
+    sentence: str
+    addends: tuple[int, ...]
+
+    @classmethod
+    def on(cls, addends: tuple[int, ...]) -> Tip:
+        return cls(*caption(strategies(addends)[0]), addends)
+
+    @classmethod
+    def for_family(cls, family: Family) -> Tip:
+        return cls.on(tuple(map(int, FAMILY_EXAMPLES[family].split("+"))))
+
+
+@dataclass(frozen=True)
+class Material:
+    title: StrOrPromise
+    blurb: StrOrPromise
+    context: Callable[[HttpRequest], Mapping[str, Any]] = lambda request: {}
+
+
+def _booklet(request: HttpRequest) -> dict[str, Any]:
+    addresses = (shareable_address(request, reverse("games:set-up", args=[slug])) for slug in CATALOGUE)
+    return {"games": list(zip(CATALOGUE.values(), addresses, strict=True))}
+
+
+def _number_line(end: int) -> list[tuple[int, int]]:
+    """Each number with its place along the line."""
+    return [(number, number * LINE_WIDTH // end) for number in range(end + 1)]
+
+
+MATERIALS = {
+    "rules": Material(_("Rule booklet"), _("Every game, one page each."), _booklet),
+    "bus-mat": Material(
+        _("Bus mat"),
+        _("For Thirty-One, with riders and tokens to cut out."),
+        lambda request: {"riders": list(FACES)[: GAMES["thirty-one"].seat_counts[-1]]},
+    ),
+    "golf-mat": Material(
+        _("Golf mat"), _("One for each player. Real cards fit it."), lambda request: {"rules": GAMES["golf"]}
+    ),
+    "golf-card": Material(_("Golf score card"), _("Nine holes and a running total, two to a page.")),
+    "hand-scores": Material(_("Thirty-One and Blitz score sheet"), _("Each round’s hand, written as a sum.")),
+    "scores": Material(_("Score sheet for any game"), _("With room to work out each sum.")),
+    "ten-frames": Material(
+        _("Ten frames and number lines"),
+        _("Big enough for counters, buttons or pasta."),
+        lambda request: {"lines": [_number_line(20), _number_line(40)]},
+    ),
+    "strategies": Material(
+        _("Ways to add"),
+        _("The strategies of the game’s hints, on one card."),
+        lambda request: {"tips": [Tip.on(addends) for addends in _CARD_SUMS]},
+    ),
+}
+"""By slug, which also names the template."""
