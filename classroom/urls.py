@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("classroom.joining.urls")),
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.lessons.urls")),
+    path("", include("classroom.languages.urls")),
     path("", include("classroom.families.urls")),
     path("", include("classroom.reports.urls")),
 ]

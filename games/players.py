@@ -38,10 +38,18 @@ def seconds_left(session: SessionBase) -> float:
     return float(session[_KEY]["seen"] + IDLE_LIMIT.total_seconds() - time.time())
 
 
+def loaded_player(request: HttpRequest) -> Player | None:
+    """The player who sent the request, read once. Unlike `current_player`, it keeps nobody signed in."""
+    if "_sender" not in vars(request):
+        vars(request)["_sender"] = player_in(request.session)
+    found: Player | None = vars(request)["_sender"]
+    return found
+
+
 def current_player(request: HttpRequest, *, active: bool = True) -> Player | None:
     """Pass `active=False` for requests that a page makes by itself: they keep nobody signed in."""
     if "_player" not in vars(request):
-        vars(request)["_player"] = player = player_in(request.session)
+        vars(request)["_player"] = player = loaded_player(request)
         if player and active and time.time() - request.session[_KEY]["seen"] > _TOUCH_SECONDS:
             _remember(request, player)
     found: Player | None = vars(request)["_player"]

@@ -69,6 +69,8 @@ class Player(PracticeSettings):
     name = models.CharField(max_length=80, blank=True)
     """What the others at a table see. A guest is named after their face instead."""
     face = models.CharField(max_length=12)
+    language = models.CharField(max_length=12, blank=True)
+    """Blank follows the browser."""
     sign_in_version = models.PositiveIntegerField(default=1)
     """Raising it ends every cookie and stream that this player has."""
     stars = models.PositiveIntegerField(default=0)
