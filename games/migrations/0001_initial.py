@@ -82,6 +82,7 @@ class Migration(migrations.Migration):
                 ("is_guest", models.BooleanField(default=False)),
                 ("name", models.CharField(blank=True, max_length=80)),
                 ("face", models.CharField(max_length=12)),
+                ("language", models.CharField(blank=True, max_length=12)),
                 ("sign_in_version", models.PositiveIntegerField(default=1)),
                 ("stars", models.PositiveIntegerField(default=0)),
                 ("needs_help", models.BooleanField(default=False)),
