@@ -37,6 +37,11 @@ def own_child(request: HttpRequest, student_id: int) -> Student:
     return get_object_or_404(children_of(adult(request)), pk=student_id)
 
 
+def taught_or_own_child(request: HttpRequest, student_id: int) -> Student:
+    theirs = Q(group__teachers=adult(request)) | Q(family_links__parent=adult(request))
+    return get_object_or_404(_students().filter(theirs).distinct(), pk=student_id)
+
+
 def signed_in_student(request: HttpRequest) -> Student | None:
     player = current_player(request)
     return _students().filter(player=player).first() if player else None

@@ -11,4 +11,5 @@ urlpatterns = [
     path("", include("classroom.languages.urls")),
     path("", include("classroom.families.urls")),
     path("", include("classroom.reports.urls")),
+    path("", include("classroom.privacy.urls")),
 ]

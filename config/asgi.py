@@ -18,6 +18,7 @@ ACCOUNT_THREADS = 2
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _django: Any = get_wsgi_application()
 
+from config.rate_limit import with_rate_limit  # noqa: E402
 from games.live.stream import Application, with_streams  # noqa: E402 (its models need Django set up)
 
 _pages = with_whole_body(WSGIMiddleware(_django, workers=PAGE_THREADS))
@@ -31,8 +32,11 @@ def _application_for(scope: Scope) -> Application:
     return _account_pages if _is_slow_account_work(scope) else _pages
 
 
-async def application(scope: Scope, receive: Receive, send: Send) -> None:
+async def _dispatch(scope: Scope, receive: Receive, send: Send) -> None:
     await _application_for(scope)(scope, receive, send)
+
+
+application = with_rate_limit(_dispatch)
 
 
 def _is_slow_account_work(scope: Scope) -> bool:

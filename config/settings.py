@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.middleware.ImpossibleIdMiddleware",
+    "games.limits.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -158,6 +159,7 @@ ACCOUNT_RATE_LIMITS = {
     "family_code_signed_in": "10/15m/user",
     "family_code_signed_out": "200/15m/ip",
 }
+PRIVACY_CONTACT = env.str("SUMDECK_PRIVACY_CONTACT", default="")
 TEACHER_SIGN_UP = env.str("SUMDECK_TEACHER_SIGN_UP", default="open")
 TEACHER_DOMAINS = [name.strip("@ ").lower() for name in env.list("SUMDECK_TEACHER_DOMAINS", default=[])]
 
@@ -197,7 +199,8 @@ if TEACHER_SIGN_UP == "domains" and not (TEACHER_DOMAINS and (MAIL_ENABLED or go
     )
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("es", "Español")]
+FORMAT_MODULE_PATH = "config.formats"
 LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = "UTC"
 

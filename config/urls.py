@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from classroom.privacy.views import privacy
 from config import admin
 
 handler400 = "config.errors.bad_request"
@@ -9,5 +10,6 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("classroom.urls")),
     path("accounts/", include("classroom.accounts.urls")),
+    path("privacy/", privacy, name="privacy"),
     path("admin/", admin.site.urls),
 ]

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from games.faces import FACES
+from games.limits import count_new_guest
 from games.models import Player
 
 IDLE_LIMIT = timedelta(minutes=20)
@@ -31,6 +32,11 @@ def player_in(session: SessionBase) -> Player | None:
     if player and not player.is_guest and (seconds_left(session) <= 0 or SESSION_KEY in session):
         return None
     return player
+
+
+def player_id_in(stored: dict[str, Any]) -> int | None:
+    """Whom a stored session names, whether or not that sign-in still holds."""
+    return int(stored[_KEY]["id"]) if _KEY in stored else None
 
 
 def seconds_left(session: SessionBase) -> float:
@@ -73,6 +79,7 @@ def sign_out_player(request: HttpRequest) -> None:
 
 def player_or_new_guest(request: HttpRequest) -> Player:
     if (player := current_player(request)) is None:
+        count_new_guest(request)
         # The first few faces are left to the bots that a guest meets.
         face = secrets.choice(list(FACES)[3:])
         player = Player.objects.create(is_guest=True, face=face, practice_deals=False)

@@ -58,13 +58,24 @@ def all_routes():
         yield Route(name, *normalize(regex)[0], rules.get(name))
 
 
-def visit(browser, method, address, data=None, *, check_csrf=False):
+def listed_routes():
+    return [route for route in all_routes() if route.rule]
+
+
+def permitted_visits(method):
+    """Each route that takes this method, with the roles nearest the child that it lets in."""
+    for route in listed_routes():
+        roles = route.rule.allowed[method]
+        yield from ((route, role) for role in ("child", "parent", "teacher") if role in roles)
+
+
+def visit(browser, method, address, data=None, *, check_csrf=False, follow=False):
     """A request that leaves browser and database as they were. Its `.writes` are the changes that it made."""
     client = Client(enforce_csrf_checks=check_csrf, raise_request_exception=False)
     client.handler = browser.handler if not check_csrf else client.handler
     client.cookies = deepcopy(browser.cookies)
     with transaction.atomic(), _recorded_writes() as writes:
-        response = getattr(client, method.lower())(address, data)
+        response = getattr(client, method.lower())(address, data, follow=follow)
         response.body = response.getvalue()
         transaction.set_rollback(True)
     response.writes = writes

@@ -9,6 +9,7 @@ from classroom.families import links, weekly_mail
 from classroom.groups.services import create_small_group, invite
 from classroom.models import FamilyLink
 from games.play.opening import open_table
+from games.play.seating import open_lobby
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import GroupFactory, PlayerFactory, StudentFactory, UserFactory
 from tests.tables import Sitter
@@ -33,6 +34,8 @@ class School:
         self._add_families()
         self._add_work(small_group_name)
         self._add_invitations()
+        self.lobby_id = open_lobby(self.child.player, self.slug, private=False).pk
+        self.code = open_lobby(self.guest, self.slug, private=True).code
         self.browsers = self._sign_in()
 
     def _add_families(self):

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from config.middleware import CONTENT_SECURITY_POLICY
-from tests.routes import ROLES, all_routes, read_table, visit
+from tests.routes import ROLES, all_routes, listed_routes, read_table, visit
 from tests.school import School
 
 pytestmark = pytest.mark.django_db
@@ -19,10 +19,6 @@ def school():
     # The clock stands still, so that a slow machine signs no child out.
     with time_machine.travel(timezone.now(), tick=False):
         yield School()
-
-
-def listed_routes():
-    return [route for route in all_routes() if route.rule]
 
 
 def is_refusal(route, response):
@@ -37,7 +33,7 @@ def secrets_of(school):
     """What must reach nobody but these roles, on any page."""
     return {
         school.child.given_name: {"child", "classmate", "parent", "teacher"},
-        school.small_group.name: {"teacher"},
+        school.small_group.name: {"teacher", "parent"},  # It is in the child's data.
         school.group.code: {"child", "classmate", "teacher"},
         school.card_token: {"teacher"},
         school.family_code.code: {"teacher"},

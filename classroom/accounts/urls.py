@@ -5,9 +5,11 @@ from django.urls import include, path
 
 from classroom.accounts import views
 from classroom.accounts.providers import provider_urls
+from classroom.privacy.views import erase_account
 
 urlpatterns = [
     path("", views.account, name="account"),
+    path("erase/", erase_account, name="erase-account"),
     path("invitation/<str:token>/", views.teacher_invitation, name="teacher-invitation"),
     # These two stand in front of allauth's own routes for the same addresses.
     path("email/", views.needing_mail(allauth_views.email), name="account_email"),

@@ -18,7 +18,7 @@ from classroom.families.forms import CodeForm, PracticeForm
 from classroom.families.summary import Summary
 from games.players import sign_in_player
 
-_WAITING_CODE = "family_code"
+WAITING_CODE = "family_code"
 
 
 @login_required
@@ -37,11 +37,11 @@ def family(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def link_child(request: HttpRequest) -> HttpResponse:
     """A GET only fills in the form, so that it tells nothing about a code and changes nothing."""
-    form = CodeForm(request, initial={"code": request.GET.get("code") or request.session.get(_WAITING_CODE)})
+    form = CodeForm(request, initial={"code": request.GET.get("code") or request.session.get(WAITING_CODE)})
     if form.is_valid():
         code = form.cleaned_data["code"]
         if not request.user.is_authenticated:
-            request.session[_WAITING_CODE] = code.printed
+            request.session[WAITING_CODE] = code.printed
             policy.allow_sign_up(request)
             route = "account_login" if "sign_in" in request.POST else "account_signup"
             return redirect(reverse(route, query={"next": request.path}))
@@ -50,7 +50,7 @@ def link_child(request: HttpRequest) -> HttpResponse:
         except ValidationError as error:
             form.add_error("code", error)
         else:
-            request.session.pop(_WAITING_CODE, None)
+            request.session.pop(WAITING_CODE, None)
             return redirect("classroom:child", code.student_id)
     return render(request, "classroom/families/link.html", {"form": form})
 
@@ -69,6 +69,7 @@ def child(request: HttpRequest, student_id: int) -> HttpResponse:
         "summary": Summary(student),
         "form": form,
         "is_linked": student.family_links.filter(parent=adult(request)).exists(),
+        "may_erase": student.group.teachers.contains(adult(request)),
     }
     return render(request, "classroom/families/child.html", context)
 

@@ -4,12 +4,10 @@ A device gets a few wrong codes and an address gets many. Even past the address'
 are already known to be used there still work: a guesser can then find no other school's class.
 """
 
-import ipaddress
 import time
 from collections.abc import Sequence
 from datetime import timedelta
 
-from allauth.account.adapter import get_adapter
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
@@ -18,6 +16,7 @@ from django.utils.crypto import salted_hmac
 from classroom.models import CodeTry, Group, Student
 from classroom.models.groups import GUESSES_A_LOCK
 from classroom.students import unlock
+from games.limits import address_digest
 
 WRONG_CODES_A_DEVICE = 10
 WRONG_CODES_AN_ADDRESS = 100
@@ -34,7 +33,7 @@ def group_for_code(request: HttpRequest, code: str) -> Group | None:
     """The open group with this code. A miss counts against the device and its address."""
     since = time.time() - WRONG_CODE_LIFE.total_seconds()
     misses = [moment for moment in request.session.get(_DEVICE_KEY, []) if moment > since]
-    tries = CodeTry.objects.filter(address=_address(request), expires_at__gt=timezone.now())
+    tries = CodeTry.objects.filter(address=address_digest(request), expires_at__gt=timezone.now())
     if len(misses) >= WRONG_CODES_A_DEVICE:
         raise TooManyCodesError
     is_expected = tries.filter(code=_digest(code), is_right=True).exists()
@@ -52,7 +51,7 @@ def group_for_code(request: HttpRequest, code: str) -> Group | None:
 def expect_code(request: HttpRequest, group: Group) -> None:
     """Notes that the group's code is in use at this address, as when its teacher shows it there."""
     fresh = CodeTry.objects.filter(
-        address=_address(request),
+        address=address_digest(request),
         code=_digest(group.code),
         expires_at__gt=timezone.now() + RIGHT_CODE_LIFE / 2,
     )
@@ -87,18 +86,10 @@ def _record(request: HttpRequest, code: str, *, is_right: bool, life: timedelta)
     now = timezone.now()
     CodeTry.objects.filter(expires_at__lte=now).delete()
     CodeTry.objects.update_or_create(
-        address=_address(request),
+        address=address_digest(request),
         code=_digest(code),
         defaults={"is_right": is_right, "expires_at": now + life},
     )
-
-
-def _address(request: HttpRequest) -> str:
-    address = ipaddress.ip_address(get_adapter().get_client_ip(request))
-    if isinstance(address, ipaddress.IPv6Address):
-        # One IPv6 customer holds a whole /64.
-        return _digest(str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False)))
-    return _digest(str(address))
 
 
 def _digest(text: str) -> str:

@@ -12,6 +12,7 @@ from games.catalogue import CATALOGUE
 from games.engine import GAMES
 from games.engine.cards import format_cards
 from games.faces import FACES
+from games.limits import check_new_table
 from games.match import Match
 from games.models import Goal, Player, Seat, Table
 from games.play.saving import save
@@ -32,6 +33,7 @@ def open_table(
     seed: int | None = None,
 ) -> Table:
     """A game against bots, dealt and ready. What is not given follows the player's settings."""
+    check_new_table(player)
     chosen = options_for(slug, options or {}, [player])
     counts = GAMES[slug].seat_counts_for(GAMES[slug].read_options(chosen))
     count = min(max(seats or CATALOGUE[slug].usual_seats, counts[0]), counts[-1])

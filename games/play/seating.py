@@ -13,6 +13,7 @@ from games.catalogue import CATALOGUE
 from games.codes import new_code
 from games.engine import GAMES
 from games.faces import FACES
+from games.limits import check_new_table
 from games.models import Gathering, Player, Seat, Table
 from games.play import absence
 from games.play.changes import ring
@@ -42,6 +43,7 @@ class NoSeat(Exception):
 
 def open_lobby(host: Player, slug: str, *, private: bool) -> Table:
     """With the house rules of the host's goal, if they have one in this game."""
+    check_new_table(host)
     goal = goal_for(host, slug)
     with writing():
         step_away(host)
@@ -145,7 +147,8 @@ def vacate(table_id: int, player_id: int, *, for_good: bool = False) -> None:
         if for_good:
             table.removed.add(player_id)
         if table.host_id == player_id:
-            table.host = next(iter(people_at(seats)), None)
+            # An emptied table still counts toward its host's limit.
+            table.host = next(iter(people_at(seats)), table.host)
         table.save(update_fields=["version", "host"])
         _after_a_change(table_id)
 

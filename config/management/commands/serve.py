@@ -13,6 +13,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connection
 from django.utils.crypto import salted_hmac
 
+from classroom.privacy.retention import keep_clearing
 from config import data_folder, static_files
 from config.backups.upgrading import upgrade
 
@@ -44,6 +45,7 @@ class Command(BaseCommand):
             connection.close()
             if not settings.DEBUG:
                 static_files.publish(settings.STATIC_ROOT)
+            keep_clearing()
             self._serve(listener, _lan_addresses() if lan else [])
 
     def _compare_secret_keys(self) -> None:

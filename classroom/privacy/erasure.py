@@ -1,0 +1,68 @@
+"""Erasing a child, a group or an adult.
+
+Each child has a transaction of their own, so that other classes' moves wait only briefly.
+An erasure that is cut short can be asked for again.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Count, QuerySet
+
+from classroom.families.links import unlink
+from classroom.groups.services import LastTeacherError, archive, remove_teacher
+from classroom.models import FamilyCode, Group, Student, User
+from classroom.privacy import sessions
+from games.erasure import erase_player, untouched_by_people
+from games.models import Goal, Room, Table
+from games.transactions import writing
+
+
+def erase_children(students: Sequence[Student]) -> None:
+    codes = {code.printed for code in FamilyCode.objects.filter(student__in=students)}
+    for student in students:
+        erase_player(student.player)
+    sessions.forget_children({student.player_id for student in students}, codes)
+
+
+def erase_group(group: Group) -> None:
+    """A child who has moved to another group keeps every sum that they did in this one."""
+    with writing():
+        archive(group)
+    while students := list(group.students.select_related("player")):
+        erase_children(students)
+    with writing():
+        Goal.objects.filter(task__assignment__group=group).delete()
+        untouched_by_people(Table.objects.filter(room=group.room_id)).delete()
+        _forget_in_the_admin(group)
+        Group.objects.filter(pk=group.pk).delete()
+        Room.objects.filter(pk=group.room_id).delete()
+
+
+def groups_run_alone(adult: User) -> QuerySet[Group]:
+    theirs = Group.objects.filter(pk__in=adult.taught_groups.values("pk"))
+    return theirs.alias(adults=Count("teachers")).filter(adults=1).order_by("name", "pk")
+
+
+def erase_adult(adult: User) -> None:
+    """Groups that nobody else runs go too. Shared groups stay, and so do children linked by a letter."""
+    for group in adult.taught_groups.all():
+        with suppress(LastTeacherError):
+            remove_teacher(group, adult)
+    for group in adult.taught_groups.all():
+        erase_group(group)
+    with writing():
+        for link in adult.family_links.select_related("student__player"):
+            unlink(link)
+        _forget_in_the_admin(adult)
+        User.objects.filter(pk=adult.pk).delete()
+    sessions.forget_adult(adult.pk)
+
+
+def _forget_in_the_admin(record: Group | User) -> None:
+    """The admin's history names what an operator changed."""
+    LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(record), object_id=record.pk
+    ).delete()

@@ -1,0 +1,129 @@
+"""All that is stored about one child, as JSON with a row to a line."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom.models import Assignment, FamilyCode, FamilyLink, Group, SmallGroup, Student, Task
+from games.engine.rules import DEAL
+from games.erasure import table_ids_of
+from games.models import Attempt, Goal, Move, Player, Question, Seat, Table
+
+BATCH = 500
+_HOLDS_JSON = ("learning", "work")
+
+
+@dataclass(frozen=True)
+class Section:
+    about: str
+    rows: QuerySet[Any]
+    only: tuple[str, ...] = ()
+    """For rows that the child shares with others. Of their own rows, every field goes that is not withheld."""
+    withheld: tuple[str, ...] = ()
+
+    @property
+    def model(self) -> type[Model]:
+        return self.rows.model
+
+    @property
+    def fields(self) -> list[str]:
+        names = self.only or (field.name for field in self.model._meta.concrete_fields)
+        return [name for name in names if name not in self.withheld]
+
+
+def sections(student: Student) -> dict[str, Section]:
+    player = student.player
+    return {
+        "child": Section(
+            _("The child’s name and sign-in. The pictures and the card’s code would let a reader sign in."),
+            Student.objects.filter(pk=student.pk),
+            withheld=("pictures", "card_token"),
+        ),
+        "player": Section(
+            _("Their settings, their stars, and the digest of recent sums that steers practice deals."),
+            Player.objects.filter(pk=player.pk),
+        ),
+        "group": Section(
+            _("Their group."), Group.objects.filter(pk=student.group_id), only=("id", "name", "time_zone")
+        ),
+        "small_groups": Section(
+            _("The small groups that they are in."),
+            SmallGroup.objects.filter(students=student),
+            only=("id", "name"),
+        ),
+        "family_codes": Section(
+            _("Codes printed on letters home. A code would let a reader link to the child."),
+            FamilyCode.objects.filter(student=student),
+            withheld=("code",),
+        ),
+        "family_links": Section(
+            _("Adults who have linked to them. One household is not told who is in another."),
+            FamilyLink.objects.filter(student=student),
+            withheld=("parent",),
+        ),
+        "sessions": Section(
+            _("The sessions that were set for them."), Assignment.objects.filter(tasks__student=student)
+        ),
+        "excused_from": Section(
+            _("Sessions whose game was changed after they had begun."),
+            Assignment.excused.through.objects.filter(student=student),
+        ),
+        "tasks": Section(_("Their part in each session."), Task.objects.filter(student=student)),
+        "goals": Section(_("How far they got in each session."), Goal.objects.filter(player=player)),
+        "tables": Section(
+            _("The games that they played. The shuffle and the other players’ cards are left out."),
+            Table.objects.filter(pk__in=table_ids_of(player)),
+            only=("id", "game", "options", "status", "is_shared", "created_at", "updated_at"),
+        ),
+        "removed_from": Section(
+            _("Tables that they were moved or sent away from."),
+            Table.removed.through.objects.filter(player=player),
+        ),
+        "seats": Section(
+            _("Their seat at each table, with their time at play and the adding in hand."),
+            Seat.objects.filter(player=player),
+        ),
+        "moves": Section(_("Every move that they made."), Move.objects.filter(player=player)),
+        "questions": Section(_("Every sum that they tried."), Question.objects.filter(player=player)),
+        "tries": Section(
+            _("Every answer that they gave, with the hint that they had seen and the time that they took."),
+            Attempt.objects.filter(player=player),
+        ),
+    }
+
+
+def export_chunks(student: Student) -> Iterator[str]:
+    """The words are chosen at once; the rows are read only as the file is sent."""
+    about = _("All that Sumdeck stores about %(name)s. Times are in UTC.") % {"name": student.name}
+    return _chunks({"about": about, "made_at": timezone.now()}, sections(student))
+
+
+def _chunks(opening: dict[str, Any], parts: dict[str, Section]) -> Iterator[str]:
+    yield _json(opening).removesuffix("}")
+    for name, section in parts.items():
+        heading = _json({"about": section.about, "withheld": section.withheld}).removesuffix("}")
+        yield f',\n\n"{name}": {heading}, "rows": ['
+        rows, separator = section.rows.order_by("pk").values(*section.fields).iterator(BATCH), "\n  "
+        while batch := list(islice(rows, BATCH)):
+            yield separator + ",\n  ".join(_json(_readable(section, row)) for row in batch)
+            separator = ",\n  "
+        yield "]}"
+    yield "\n}\n"
+
+
+def _readable(section: Section, row: dict[str, Any]) -> dict[str, Any]:
+    # A deal may carry the order of a pack that is still in play.
+    if section.model is Move and row["text"].startswith(f"{DEAL.action} "):
+        row["text"] = DEAL.action
+    return row | {name: json.loads(row[name]) for name in _HOLDS_JSON if row.get(name)}
+
+
+def _json(value: dict[str, Any]) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)

@@ -1,0 +1,99 @@
+"""Clearing away what is no longer needed. `serve` does it every hour, so no scheduled job is needed."""
+
+import logging
+import threading
+import time
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from classroom.models import CodeTry, FamilyCode, Invitation
+from classroom.privacy import sessions
+from games.erasure import erase_player, untouched_by_people
+from games.models import Player, Table
+from games.players import player_id_in
+from games.transactions import writing
+
+GUEST_LIFE = timedelta(days=14)
+"""As long as a guest's cookie, after which nobody could open their games."""
+IDLE_CHILD_LIFE = timedelta(days=1)
+EVERY = timedelta(hours=1)
+
+logger = logging.getLogger(__name__)
+
+
+def clear_away() -> dict[str, int]:
+    """Says how many of each kind went. Several nodes may do it at once."""
+    now = timezone.now()
+    return {
+        "guests": _clear_guests(now),
+        "empty tables": _clear_empty_tables(now),
+        "sign-ins": _clear_sessions(now),
+        "codes": _clear_codes(now),
+        "counts": _clear_cache(now),
+    }
+
+
+def keep_clearing() -> None:
+    threading.Thread(target=_clear_for_ever, name="clearing", daemon=True).start()
+
+
+def _clear_for_ever() -> None:
+    while True:
+        try:
+            clear_away()
+        except Exception:
+            logger.exception("Old data could not be cleared away. The next try is in an hour.")
+        finally:
+            connection.close()
+        time.sleep(EVERY.total_seconds())
+
+
+def _clear_guests(now: datetime) -> int:
+    guests = Player.objects.filter(is_guest=True).alias(seen=Coalesce("last_seen_at", "created_at"))
+    old = list(guests.filter(seen__lt=now - GUEST_LIFE).only("face"))
+    for guest in old:
+        erase_player(guest)
+    return len(old)
+
+
+def _clear_empty_tables(now: datetime) -> int:
+    closed = Table.objects.filter(status=Table.Status.CLOSED, updated_at__lt=now - GUEST_LIFE)
+    empty = list(untouched_by_people(closed).values_list("pk", flat=True))
+    for table_id in empty:
+        with writing():
+            Table.objects.filter(pk=table_id).delete()
+    return len(empty)
+
+
+def _clear_sessions(now: datetime) -> int:
+    """A child's sign-in ends after minutes, but Django would keep its row for two weeks."""
+    expired = list(Session.objects.filter(expire_date__lte=now).values_list("pk", flat=True))
+    a_day_old = now + timedelta(seconds=settings.SESSION_COOKIE_AGE) - IDLE_CHILD_LIFE
+    unused = sessions.decoded(Session.objects.filter(expire_date__gt=now, expire_date__lt=a_day_old))
+    players = {key: player_id_in(data) for key, data in unused if SESSION_KEY not in data}
+    guests = set(Player.objects.filter(is_guest=True).values_list("pk", flat=True))
+    idle = [key for key, player_id in players.items() if player_id and player_id not in guests]
+    sessions.delete_sessions(expired + idle)
+    return len(expired + idle)
+
+
+def _clear_codes(now: datetime) -> int:
+    with writing():
+        kinds = (FamilyCode, Invitation, CodeTry)
+        return sum(model.objects.filter(expires_at__lte=now).delete()[0] for model in kinds)
+
+
+def _clear_cache(now: datetime) -> int:
+    """Django's database cache leaves an expired row until it is asked for, or the table is full."""
+    table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
+    with writing(), connection.cursor() as cursor:
+        cursor.execute(
+            f"DELETE FROM {table} WHERE expires < %s", [connection.ops.adapt_datetimefield_value(now)]
+        )
+        return int(cursor.rowcount)

@@ -1,0 +1,62 @@
+"""Erasing a player, so that nothing of them stays and other people's games go on."""
+
+import json
+
+from django.db.models import Exists, F, OuterRef, QuerySet
+
+from games.faces import FACES
+from games.models import Move, Player, Question, Seat, Table
+from games.play.changes import ring
+from games.play.seating import leave_shared_tables
+from games.play.sitting import as_json, lock_rows
+from games.transactions import writing
+
+
+def table_ids_of(player: Player) -> set[int]:
+    """Every table that bears a trace of the player, including those that they got up from."""
+    traces = (player.seats, player.moves, player.questions)
+    found = {pk for rows in traces for pk in rows.order_by().values_list("table", flat=True).distinct()}
+    return found | set(player.hosted_tables.values_list("pk", flat=True))
+
+
+def erase_player(player: Player) -> None:
+    """A table that others have played at stays, and the player's moves there become a bot's."""
+    with writing():
+        tables = Table.objects.filter(pk__in=table_ids_of(player))
+        # Tables before the player, as a move takes them, so that no answer lands half way through.
+        list(tables.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+        leave_shared_tables(player)
+        for table_id in tables.filter(is_shared=True).values_list("pk", flat=True):
+            _clear_seats(table_id, player)
+        player.moves.update(player=None, request_id="")
+        Player.objects.filter(pk=player.pk).delete()
+        untouched_by_people(tables).delete()
+        tables.update(version=F("version") + 1)
+        ring()
+
+
+def untouched_by_people(tables: QuerySet[Table]) -> QuerySet[Table]:
+    for model in (Seat, Move, Question):
+        tables = tables.exclude(Exists(model.objects.filter(table=OuterRef("pk"), player__isnull=False)))
+    return tables
+
+
+def _clear_seats(table_id: int, player: Player) -> None:
+    """Makes bots' seats of all that the player has sat in and nobody else has taken since."""
+    table, seats = lock_rows(table_id)
+    played_in = set(table.moves.filter(player=player).values_list("seat", flat=True))
+    for seat in seats:
+        if seat.player_id == player.pk or (seat.player_id is None and seat.number in played_in):
+            worn = {player.face, *(each.player.face if each.player else each.bot_face for each in seats)}
+            seat.bot_face = next(face for face in FACES if face not in worn)
+            # A new row over the old one, so that a field added later is emptied too.
+            kept = {name: getattr(seat, name) for name in ("pk", "number", "bot_face", "bot_strength")}
+            Seat(table=table, **kept).save()
+            seat.player = None
+    if table.state:
+        # Read as plain JSON, so that a table from older rules cannot stand in an erasure's way.
+        progress = json.loads(table.state)
+        pairings = progress.get("pairings", {}).items()
+        progress["pairings"] = {number: each for number, each in pairings if seats[int(number)].player}
+        table.state = as_json(progress)
+        table.save(update_fields=["state"])

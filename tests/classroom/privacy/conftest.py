@@ -1,0 +1,22 @@
+import pytest
+
+from classroom.assignments.services import assign
+from games.play import seating
+from tests.school import School
+from tests.tables import Sitter
+
+
+@pytest.fixture
+def school(db):
+    """The child has a row wherever a child can have one, and is in a game with their classmate."""
+    school = School()
+    child, classmate = school.child.player, school.classmate.player
+    assign(school.group, game="golf").excused.add(school.child)
+    seating.vacate(school.lobby_id, child.pk, for_good=True)
+    school.shared = seating.open_shared_table([child, classmate], "thirty-one", seats=3, seed=2)
+    sitters = [Sitter(player, school.shared) for player in (child, classmate)]
+    while school.shared.questions.values("player").distinct().count() < 2:
+        sitter = next(each for each in sitters if each.question or each.match.moves(each.seat))
+        sitter.reload()
+        sitter.take_a_step()
+    return school
