@@ -29,4 +29,5 @@ GAME = Game(
     # The table itself says how the round ended, once the child has added.
     lines={kind: line for kind, line in thirty_one.GAME.lines.items() if kind != "showdown"},
     present=present,
+    variant_of=thirty_one.GAME,
 )

@@ -51,6 +51,12 @@ class Game:
     """What the game's template needs besides the view. It may hold a total only once the child has added."""
     script: str = ""
     """A module under `static/`, for a table that needs more than taps on buttons."""
+    variant_of: Game | None = None
+    """A game whose table this one extends, and whose styles it needs."""
+
+    @property
+    def stylesheets(self) -> list[str]:
+        return [*(self.variant_of.stylesheets if self.variant_of else ()), self.stylesheet]
 
     @property
     def stylesheet(self) -> str:
