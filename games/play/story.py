@@ -30,7 +30,8 @@ class Beat:
 def seat_name(seat: Seat) -> str:
     if seat.player is None:
         return str(FACES[seat.bot_face].bot_name)
-    return seat.player.name or str(FACES[seat.player.face].guest_name)
+    # Anyone with its code can sit at a private table, so all go by made-up names there.
+    return ("" if seat.table.code else seat.player.name) or str(FACES[seat.player.face].guest_name)
 
 
 def tell(

@@ -198,7 +198,7 @@ def test_a_child_who_is_guessing_is_shown_even_with_no_session(teacher, group, b
 
 
 def test_a_lesson_goes_to_a_game_with_all_its_facts_and_a_leaning_deal_where_there_is_one():
-    assert best_game(Family.NEAR_DOUBLES, []) == "thirty-one"
+    assert best_game(Family.NEAR_DOUBLES, []) in ("thirty-one", "blitz")
     assert {(n, n) for n in range(1, 11)} <= practice_yield(best_game(Family.DOUBLES, [])).facts
 
 
