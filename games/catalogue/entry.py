@@ -56,11 +56,7 @@ class Game:
 
     @property
     def stylesheets(self) -> list[str]:
-        return [*(self.variant_of.stylesheets if self.variant_of else ()), self.stylesheet]
-
-    @property
-    def stylesheet(self) -> str:
-        return f"css/games/{self.slug}.css"
+        return [*(self.variant_of.stylesheets if self.variant_of else ()), f"css/games/{self.slug}.css"]
 
     @property
     def rules(self) -> AnyRules:

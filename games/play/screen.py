@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Card, Cards, Score
@@ -87,11 +86,6 @@ class PairShown:
     nudge: str
     may_ask_hint: bool
     has_another_way: bool
-
-
-def render_screen(sitting: Sitting, seat: Seat, refusal: Refusal | None = None) -> str:
-    """The fragment that a page, a reply and a stream all carry."""
-    return render_to_string(f"games/{sitting.table.game}/table.html", screen(sitting, seat, refusal))
 
 
 def screen(sitting: Sitting, seat: Seat, refusal: Refusal | None = None) -> dict[str, Any]:
