@@ -28,6 +28,9 @@ def card_name(card: Card) -> str:
 
 
 def the_card(card: Card) -> str:
-    """Such as "the 8 of hearts". The queen has her own words for languages whose articles agree."""
-    words = pgettext("a queen", "the %(card)s") if card.rank is Rank.QUEEN else _("the %(card)s")
-    return words % {"card": card_name(card)}
+    """Such as "the 8 of hearts". The jack and queen have their own words, for articles that must agree."""
+    own_words = {
+        Rank.JACK: pgettext("a jack", "the %(card)s"),
+        Rank.QUEEN: pgettext("a queen", "the %(card)s"),
+    }
+    return own_words.get(card.rank, _("the %(card)s")) % {"card": card_name(card)}

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+
+class Command(BaseCommand):
+    help = "Brings each catalogue in locale/ up to the source, compiles it, and lists what is left to mend."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--check", action="store_true", help="Change nothing.")
+
+    def handle(self, *args: Any, check: bool, **options: Any) -> None:
+        try:
+            from config import translations
+        except ModuleNotFoundError as error:
+            raise CommandError(
+                "This needs a clone with the development packages: run bin/test once."
+            ) from error
+
+        source = translations.source_messages()
+        faults = []
+        for language in translations.translated_languages():
+            path = translations.po_path(language)
+            if not check:
+                translations.refresh(path, source)
+            faults += [f"{language}: {fault}" for fault in translations.faults(path, source)]
+        if faults:
+            advice = "Run refresh_translations, mend these in the .po, and run it again."
+            raise CommandError("\n".join([advice, *faults]))
+        self.stdout.write(f"All {len(source)} messages are translated and compiled.")
