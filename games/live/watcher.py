@@ -19,7 +19,7 @@ from django.utils import timezone, translation
 from games.live.listener import Listener, News
 from games.live.presence import HEARTBEAT, note_connected, room_news, signed_in_until
 from games.live.screens import Scene
-from games.models import Table
+from games.models import Room, Table
 from games.play import rooms, service
 from games.play.changes import ringing
 from games.players import player_in
@@ -104,7 +104,7 @@ class Watcher:
                 watched[listener.table_id].append(listener)
         self._ticks = {table_id: tick for table_id, tick in self._ticks.items() if not tick.done()}
         for table_id, version, is_due in _versions(watched):
-            if is_due and table_id not in self._ticks and not watched[table_id][0].paused:
+            if is_due and table_id not in self._ticks:
                 self._ticks[table_id] = self._writer.submit(_tick, table_id)
             if behind := [each for each in watched[table_id] if each.version != version]:
                 self._show(table_id, version, behind)
@@ -139,7 +139,8 @@ def _versions(table_ids: Iterable[int]) -> list[tuple[int, int, bool]]:
         return []
     with connection.cursor() as cursor:
         cursor.execute(
-            f"SELECT id, version, due_at <= %s FROM {Table._meta.db_table} WHERE id IN ({ids})",
+            f"SELECT t.id, t.version, t.due_at <= %s AND r.paused IS NOT TRUE FROM {Table._meta.db_table} t "
+            f"LEFT JOIN {Room._meta.db_table} r ON r.id = t.room_id WHERE t.id IN ({ids})",
             [connection.ops.adapt_datetimefield_value(timezone.now())],
         )
         return list(cursor.fetchall())
