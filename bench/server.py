@@ -29,6 +29,11 @@ class Server:
         return round(psutil.Process(self.process.pid).memory_info().rss / 1024**2)
 
     @property
+    def cpu_seconds(self) -> float:
+        times = psutil.Process(self.process.pid).cpu_times()
+        return times.user + times.system
+
+    @property
     def database_connections(self) -> int:
         if connection.vendor == "sqlite":
             files = psutil.Process(self.process.pid).open_files()

@@ -12,4 +12,5 @@ urlpatterns = [
     path("", include("classroom.families.urls")),
     path("", include("classroom.reports.urls")),
     path("", include("classroom.privacy.urls")),
+    path("", include("classroom.printing.urls")),
 ]

@@ -7,7 +7,7 @@ from collections import defaultdict
 from typing import Any
 
 from bench.children import Child, Exchange, Screen, seat_a_class
-from bench.server import running_server
+from bench.server import Server, running_server
 
 CHILDREN = 30
 SECONDS = 40
@@ -18,10 +18,10 @@ TARGET_MS = 100
 
 def measure(seconds: float = SECONDS) -> dict[str, Any]:
     with running_server() as server:
-        return asyncio.run(_lesson(seat_a_class(server.port, CHILDREN), seconds))
+        return asyncio.run(_lesson(server, seat_a_class(server.port, CHILDREN), seconds))
 
 
-async def _lesson(children: list[Child], seconds: float) -> dict[str, Any]:
+async def _lesson(server: Server, children: list[Child], seconds: float) -> dict[str, Any]:
     arrivals: dict[str, dict[Child, list[tuple[int, float]]]] = defaultdict(lambda: defaultdict(list))
     exchanges: list[tuple[Child, str, Exchange]] = []
 
@@ -39,11 +39,13 @@ async def _lesson(children: list[Child], seconds: float) -> dict[str, Any]:
     for child in children:
         child.on_push = note
         await child.open_stream()
+    cpu_before = server.cpu_seconds
     crashed, playing = await asyncio.wait(
         [asyncio.create_task(play(each)) for each in children], timeout=seconds
     )
     for task in playing:
         task.cancel()
+    cpu_seconds = server.cpu_seconds - cpu_before
     await asyncio.sleep(2)
 
     delays = [
@@ -58,6 +60,7 @@ async def _lesson(children: list[Child], seconds: float) -> dict[str, Any]:
     return {
         "children": len(children),
         "actions_per_second": round(len(exchanges) / seconds, 1),
+        "server_cpu_ms_per_action": round(1000 * cpu_seconds / len(exchanges), 1),
         "arrivals": len(times),
         "never_arrived": never_arrived,
         "errors": errors,

@@ -129,6 +129,19 @@ def test_guests_meet_by_code_under_made_up_names():
     assert Player.objects.count() == 2
 
 
+def test_a_childs_name_is_never_shown_at_a_private_table():
+    child, stranger = classmates()[0], PlayerFactory(is_guest=True, name="")
+    table = seating.open_lobby(child, "golf", private=True)
+    seating.sit_down(table.pk, stranger)
+    sitter = Sitter(stranger, table)
+    lobby = sitter.html
+    seating.start(table.pk, child)
+    sitter.reload()
+    for page in (lobby, sitter.html, sitter.client.get(at("table-players", table.pk)).text):
+        assert "Brave Bear" in page
+        assert child.name not in page
+
+
 def test_a_childs_private_table_is_not_offered_to_classmates():
     child, classmate = classmates()
     table, client = seating.open_lobby(child, "golf", private=True), client_for_player(classmate)
