@@ -48,7 +48,7 @@ def faults_in(school, route, method, role):
     if response.status_code >= 500:
         yield f"fails with {response.exc_info}"
     elif refused == (role in route.rule.allowed[method]):
-        yield f"is {'refused' if refused else 'let in'}: {response.status_code} {response.get('Location', '')}"
+        yield f"is {'refused' if refused else 'let in'}: {response}"
     if refused and response.writes:
         yield f"is refused, but changes data: {response.writes}"
     if "no-store" not in response.get("Cache-Control", ""):

@@ -51,7 +51,8 @@ def test_on_every_page_and_in_every_notice(school):
             data = {"sure": "on"} if method == "POST" else None
             response = visit(school.browsers[role], method, route.address(school), data, follow=True)
             assert response.status_code < 500, route.name
-            assert is_text(html := markup_in(response)), f"{method} {route.name} as {role}"
+            html = markup_in(response)
+            assert is_text(html), f"{method} {route.name} as {role}"
             if escape(NAME) in html:
                 shown_on.add(route.name)
     assert shown_on >= {"classroom:cards", "classroom:print-letters", "classroom:report", "classroom:live"}

@@ -25,7 +25,7 @@ class Section:
     about: str
     rows: QuerySet[Any]
     only: tuple[str, ...] = ()
-    """For rows that the child shares with others. Of their own rows, every field goes that is not withheld."""
+    """For rows that are shared with others. Of the child's own, every field goes that is not withheld."""
     withheld: tuple[str, ...] = ()
 
     @property

@@ -102,7 +102,7 @@ def erase_account(request: HttpRequest) -> HttpResponse:
 
 
 def _after_the_password(step: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """A classroom's computer is often left signed in. Once it has the password, allauth posts the form again."""
+    """A classroom's computer is often left signed in. Given the password, allauth posts the form again."""
     guarded: Callable[..., HttpResponse] = reauthentication_required(step)
     return guarded
 
