@@ -1,5 +1,6 @@
 """How large a list may be. Each limit is checked before the work that it guards."""
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from classroom.rosters.errors import RosterError
@@ -45,7 +46,7 @@ def check_rows(count: int) -> None:
     if count > MAX_ROWS:
         raise RosterError(
             _("The list has more than %(limit)s rows. Keep just the children you want to add.")
-            % {"limit": f"{MAX_ROWS:,}"}
+            % {"limit": number_format(MAX_ROWS, force_grouping=True)}
         )
 
 

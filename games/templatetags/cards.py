@@ -53,7 +53,7 @@ def _card(card: Card, worth: int | None, language: str) -> SafeString:
 
 @register.simple_tag
 def card_back() -> SafeString:
-    return SafeString('<span class="card back"></span>')
+    return format_html('<span class="card back" role="img" aria-label="{}"></span>', _("face-down card"))
 
 
 @register.simple_tag

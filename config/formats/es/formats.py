@@ -1,3 +1,3 @@
-# The point is right throughout the Spanish-speaking world, and is what most of its schools in the Americas teach.
+# The point is right throughout the Spanish-speaking world, and keeps numbers valid inside SVG attributes.
 DECIMAL_SEPARATOR = "."
 THOUSAND_SEPARATOR = "\xa0"
