@@ -79,6 +79,8 @@ class Player(PracticeSettings):
     """Set while the guard against guessing is up."""
     learning = models.TextField(blank=True)
     """A `games.maths.learner.Learner` as JSON: the digest of recent tries that steers play."""
+    preferences = models.JSONField(default=dict, blank=True)
+    """What the player chose in "My look": a `games.preferences.choices.Preferences`."""
     created_at = models.DateTimeField(default=timezone.now)
     last_seen_at = models.DateTimeField(null=True, blank=True)
     connected_at = models.DateTimeField(null=True, blank=True)

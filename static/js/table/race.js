@@ -1,5 +1,6 @@
 // What the races share: taps that show at once, keys, and a pause when the page is left.
 
+import { isCalm } from "../motion.js";
 import { announce } from "./announce.js";
 import { send, sendLastWord } from "./send.js";
 
@@ -7,7 +8,6 @@ const FLIGHT = 220;
 const WORD_SHOWN = 2500;
 const SETTLING = 700;
 const form = document.getElementById("play");
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const pending = new Set();
 let lastTap = -Infinity;
 let wordTimer;
@@ -34,7 +34,7 @@ function redraw() {
 
 /** Slides a copy of the card between two elements. */
 export async function slide(card, source, target) {
-  if (calm.matches || !card || !source || !target) return;
+  if (isCalm() || !card || !source || !target) return;
   const [from, to] = [source, target].map((place) => place.getBoundingClientRect());
   const width = Math.min(from.width, from.height / 1.4);
   const centred = (box) => `${box.x + (box.width - width) / 2}px ${box.y + (box.height - width * 1.4) / 2}px`;
@@ -49,7 +49,7 @@ export async function slide(card, source, target) {
 
 /** A tap that cannot work gets a shake and a kind word, and costs nothing. */
 export function refuse(button, words) {
-  if (!calm.matches) button.animate({ rotate: ["0deg", "-5deg", "5deg", "0deg"] }, 250);
+  if (!isCalm()) button.animate({ rotate: ["0deg", "-5deg", "5deg", "0deg"] }, 250);
   const old = document.getElementById("kind-word");
   if (old?.textContent !== words) announce(words);
   old?.remove();

@@ -1,11 +1,15 @@
 // Shows the fragments that the server sends, one after another and never an older over a newer.
 
+import { play } from "../sounds.js";
+import { wordsOf } from "../words.js";
 import { announce } from "./announce.js";
+import { keepFocus } from "./focus.js";
 import { playBack } from "./story.js";
 
 const current = () => document.getElementById("screen");
 let queue = Promise.resolve();
 let playingBack = false;
+let said = [];
 
 export const isPlayingBack = () => playingBack;
 
@@ -22,15 +26,25 @@ async function show(next) {
   const heard = Number(current().dataset.events);
   const beats = [...next.querySelectorAll("[data-beat]")].filter((beat) => Number(beat.dataset.beat) > heard);
   showProgress(next);
+  chime(next);
   // A race cannot wait for a story, and a child who is adding is not to be interrupted by one.
   if ("race" in next.dataset || isSameQuestion(next) || document.hidden) {
-    for (const beat of beats) announce(beat.dataset.sentence);
+    for (const beat of beats) announce(beat.dataset.sentence, { fleeting: true });
   } else {
     playingBack = true;
     await playBack(beats, next).finally(() => (playingBack = false));
+    // After the others have moved, even the same prompt is news.
+    if (beats.some((beat) => !("own" in beat.dataset))) said = [];
   }
   Idiomorph.morph(current(), next, { restoreFocus: false, callbacks: { beforeAttributeUpdated } });
   settle(hadFocus && focused);
+}
+
+function chime(next) {
+  const textOf = (screen, part) => screen.querySelector(`:is(#felt, #panel) ${part}`)?.textContent;
+  const isNew = (part) => ![undefined, textOf(current(), part)].includes(textOf(next, part));
+  if (isNew(".confetti")) play("cheer");
+  else if (isNew(".praise")) play("right");
 }
 
 function isSameQuestion(next) {
@@ -49,34 +63,21 @@ function showProgress(screen) {
   Idiomorph.morph(document.getElementById("progress"), [...fresh.childNodes], { morphStyle: "innerHTML" });
 }
 
-let said = [];
-
 /** `focused` is what had the focus before the update; false leaves a focus outside the table alone. */
 export function settle(focused = document.body) {
   const screen = current();
   showProgress(screen);
   if (focused) keepFocus(screen, focused);
-  const lines = [...screen.querySelectorAll("#panel [data-say]")].map(wordsOf).filter(Boolean);
-  for (const line of lines) if (!said.includes(line)) announce(line);
-  said = lines;
+  sayWhatIsNew(screen);
   screen.dispatchEvent(new CustomEvent("table:shown", { bubbles: true }));
 }
 
-function keepFocus(screen, focused) {
-  const again = focused.isConnected ? focused : focused.id && document.getElementById(focused.id);
-  const usable = again && screen.contains(again) && again.matches("button:enabled, input");
-  const next = usable
-    ? again
-    : (screen.querySelector("[data-keep]") ??
-      screen.querySelector("[data-first]:enabled") ??
-      screen.querySelector("#felt button:enabled, #panel button:enabled") ??
-      screen.querySelector("#prompt"));
-  next.focus({ preventScroll: true });
-}
-
-function wordsOf(element) {
-  const copy = element.cloneNode(true);
-  for (const picture of copy.querySelectorAll("[role=img]")) picture.replaceWith(` ${picture.ariaLabel ?? ""} `);
-  for (const decoration of copy.querySelectorAll("[aria-hidden]")) decoration.remove();
-  return copy.textContent.replace(/\s+/g, " ").trim();
+function sayWhatIsNew(screen) {
+  const lines = [...screen.querySelectorAll("#panel [data-say]")].map((part) => {
+    const words = wordsOf(part);
+    // A sum is asked afresh with each new answer box, though its words may be the same.
+    return { words, key: `${part.htmlFor ?? part.dataset.misses ?? ""} ${words}` };
+  });
+  for (const { words, key } of lines) if (words && !said.includes(key)) announce(words);
+  said = lines.map(({ key }) => key);
 }

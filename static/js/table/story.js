@@ -1,13 +1,16 @@
 // Plays moves back on the table as it stood before them, at a pace that a child can follow.
 
+import { isCalm } from "../motion.js";
+import { play } from "../sounds.js";
+import { whenQuiet } from "../speech.js";
 import { announce } from "./announce.js";
+import { focusOn } from "./focus.js";
 
 const OWN_MOVE = 280;
 const FLIGHT = 450;
 const BEAT = 1300;
 const SHORTEST_BEAT = 650;
 const WHOLE_STORY = 8000;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const zone = (name) => (name ? document.querySelector(`#felt [data-zone="${name}"]`) : null);
 
@@ -22,13 +25,16 @@ export async function playBack(beats, next) {
   for (const beat of beats) {
     announce(beat.dataset.sentence);
     if (skipped) continue;
+    play("card");
     const own = "own" in beat.dataset;
     if (!own) tell(beat);
     await Promise.race([skipping, fly(beat, own ? OWN_MOVE : FLIGHT)]);
     const target = zone(beat.dataset.target);
     if (target && "heap" in target.dataset) target.replaceChildren(beat.firstElementChild.cloneNode(true));
     if (!own) await pause(pace - FLIGHT);
+    if (others.length) await Promise.race([skipping, whenQuiet()]);
   }
+  if (skipped) document.dispatchEvent(new Event("table:skipped"));
 }
 
 function showWatching(next, skip) {
@@ -40,7 +46,7 @@ function showWatching(next, skip) {
   for (const button of document.querySelectorAll("#felt button")) button.disabled = true;
   const button = panel.querySelector("[data-skip]");
   button.addEventListener("click", skip);
-  if (hadFocus) button.focus({ preventScroll: true });
+  if (hadFocus) focusOn(button);
 }
 
 function tell({ dataset }) {
@@ -58,7 +64,7 @@ async function fly(beat, duration) {
   const inView = card.dataset.card && source.querySelector(`[data-card="${card.dataset.card}"]`);
   const [from, to] = [inView || source, target].map((place) => place.getBoundingClientRect());
   if (inView) inView.style.visibility = "hidden";
-  if (!calm.matches && from.height && to.height) {
+  if (!isCalm() && from.height && to.height) {
     const width = Math.max(Math.min(from.width, from.height / 1.4), 44);
     const centred = (box) => `${box.x + (box.width - width) / 2}px ${box.y + (box.height - width * 1.4) / 2}px`;
     const flyer = document.createElement("div");

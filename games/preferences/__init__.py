@@ -1,0 +1,1 @@
+"""A player's own choices of how the game looks and sounds: the page "My look"."""
