@@ -87,6 +87,7 @@ class Migration(migrations.Migration):
                 ("stars", models.PositiveIntegerField(default=0)),
                 ("needs_help", models.BooleanField(default=False)),
                 ("learning", models.TextField(blank=True)),
+                ("preferences", models.JSONField(blank=True, default=dict)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("last_seen_at", models.DateTimeField(blank=True, null=True)),
                 ("connected_at", models.DateTimeField(blank=True, null=True)),
