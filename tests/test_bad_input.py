@@ -42,6 +42,7 @@ NONSENSE = [
     *("[]", "{}", "null", "__class__", "-", "-name__x", "李" * 300, "//example.org", "x" * 20_000),
 ]
 FILTERS = [*FilterForm.base_fields, "sort", "page", "student", "language", "code", "seen", "focus", "next"]
+FILTERS += ["set", "sheets"]
 
 
 @pytest.fixture
