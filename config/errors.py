@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from classroom.rosters import limits
 from config.health import drop_dead_connections, is_database_failure
 
 
@@ -19,7 +20,8 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    return _page(request, "413.html", 413)
+    megabytes, for_a_list = settings.MAX_BODY_BYTES // limits.MEGABYTE, limits.MAX_BYTES // limits.MEGABYTE
+    return _page(request, "413.html", 413, megabytes=megabytes, for_a_list=for_a_list)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -33,9 +35,9 @@ def _unavailable(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _page(request: HttpRequest, template: str, status: int) -> HttpResponse:
+def _page(request: HttpRequest, template: str, status: int, **context: object) -> HttpResponse:
     # Given the request, the templates would look up who is signed in.
-    context = {"retry_url": _retry_url(request), "megabytes": settings.MAX_BODY_BYTES // 1024**2}
+    context = {"retry_url": _retry_url(request), **context}
     return HttpResponse(render_to_string(template, context), status=status)
 
 

@@ -14,6 +14,7 @@ class AtTable:
     def __init__(self, page):
         self.page = page
         expect(page.locator("#screen")).to_be_visible()
+        page.wait_for_load_state()  # The table shows before its scripts have come.
 
     def has(self, selector):
         return self.page.locator(selector).count() > 0

@@ -57,6 +57,7 @@ def read_cards(page):
 
 
 def sign_in_from_card(page, server, name, code, pictures, *, slips):
+    page.goto("about:blank")  # An open page would notice that its sign-in had gone, and reload.
     page.context.clear_cookies()
     page.goto(f"{server.url}/join/")
     for typed in [code[:-1], code] if slips else [code]:

@@ -78,6 +78,7 @@ def test_a_class_plays_to_the_end_through_every_interruption(browser, server, sl
     teacher.click("#start-class")
     for page in pages:
         sees(page, "#screen")
+        page.wait_for_load_state()
     table = Table.objects.get()
     seat = Seat.objects.filter(player=children[2].player)
 

@@ -75,7 +75,7 @@ def test_a_letter_prints_in_the_language_asked_for(teacher, ava, settings):
         teacher.force_login(ava.group.teachers.get())
         sheet = print_letters(teacher, ava, language="es").text
     assert "marzo" in sheet
-    assert '<html lang="en">' in sheet
+    assert '<html lang="en"' in sheet
 
 
 def test_a_code_works_to_the_end_of_its_printed_day_in_the_groups_zone(ava):

@@ -42,7 +42,7 @@ class Page:
 
 
 @pytest.fixture
-def page():
+def roster():
     return Page()
 
 
@@ -50,125 +50,127 @@ def everything_stored():
     return str([list(model._base_manager.values_list()) for model in apps.get_models()])
 
 
-def test_paste_preview_confirm(page):
-    preview = page.post(names="Ada, Ben, Chloé")
+def test_paste_preview_confirm(roster):
+    preview = roster.post(names="Ada, Ben, Chloé")
     assert "3 new children" in preview.text
-    assert page.names == []
-    assert page.confirm(preview).url == reverse("classroom:students", args=[page.group.pk])
-    assert page.names == ["Ada", "Ben", "Chloé"]
+    assert roster.names == []
+    assert roster.confirm(preview).url == reverse("classroom:students", args=[roster.group.pk])
+    assert roster.names == ["Ada", "Ben", "Chloé"]
 
 
-def test_the_preview_says_who_is_here_and_what_was_left_out(page):
-    StudentFactory(group=page.group, given_name="Ada")
-    text = page.upload((CASES / "oneroster-users.csv").read_bytes()).text
+def test_the_preview_says_who_is_here_and_what_was_left_out(roster):
+    StudentFactory(group=roster.group, given_name="Ada")
+    text = roster.upload((CASES / "oneroster-users.csv").read_bytes()).text
     for words in ("2 new children", "1 child is already here", "3 rows left out", "Row 2: An adult"):
         assert words in text
 
 
-def test_a_double_click_adds_nobody_twice_even_a_deliberate_namesake(page):
-    StudentFactory(group=page.group, given_name="Ada")
-    preview = page.post(names="Ada\nBen")
-    assert [page.confirm(preview, add=[0, 1]).status_code for _click in range(2)] == [302, 302]
-    assert page.names == ["Ada", "Ada (2)", "Ben"]
+def test_a_double_click_adds_nobody_twice_even_a_deliberate_namesake(roster):
+    StudentFactory(group=roster.group, given_name="Ada")
+    preview = roster.post(names="Ada\nBen")
+    assert [roster.confirm(preview, add=[0, 1]).status_code for _click in range(2)] == [302, 302]
+    assert roster.names == ["Ada", "Ada (2)", "Ben"]
 
 
-def test_a_colleagues_change_brings_a_fresh_preview(page):
-    preview = page.post(names="Ada\nBen")
-    StudentFactory(group=page.group, given_name="Ada")
-    again = page.confirm(preview)
+def test_a_colleagues_change_brings_a_fresh_preview(roster):
+    preview = roster.post(names="Ada\nBen")
+    StudentFactory(group=roster.group, given_name="Ada")
+    again = roster.confirm(preview)
     assert "has changed" in again.text
-    page.confirm(again)
-    assert page.names == ["Ada", "Ben"]
+    roster.confirm(again)
+    assert roster.names == ["Ada", "Ben"]
 
 
-def test_a_child_who_moved_to_another_group_is_not_brought_back(page):
-    page.confirm(page.post(names="Ada Tan\nBen Okoro"))
-    Student.objects.filter(given_name="Ben").update(group=GroupFactory(teacher=page.teacher, name="Wrens"))
-    preview = page.post(names="Ada Tan\nBen Okoro")
+def test_a_child_who_moved_to_another_group_is_not_brought_back(roster):
+    roster.confirm(roster.post(names="Ada Tan\nBen Okoro"))
+    Student.objects.filter(given_name="Ben").update(group=GroupFactory(teacher=roster.teacher, name="Wrens"))
+    preview = roster.post(names="Ada Tan\nBen Okoro")
     assert "is in <bdi>Wrens</bdi>" in preview.text
-    page.confirm(preview)
-    assert page.names == ["Ada"]
+    roster.confirm(preview)
+    assert roster.names == ["Ada"]
 
 
-def test_an_unticked_row_is_not_added(page):
-    page.confirm(page.post(names="Ada\nBen\nMei"), add=[0, 2])
-    assert page.names == ["Ada", "Mei"]
+def test_an_unticked_row_is_not_added(roster):
+    roster.confirm(roster.post(names="Ada\nBen\nMei"), add=[0, 2])
+    assert roster.names == ["Ada", "Mei"]
 
 
-def test_the_teacher_settles_an_ambiguous_list(page):
-    unclear = page.post(names="Blum,Zorka\nIdris,Wren")
+def test_the_teacher_settles_an_ambiguous_list(roster):
+    unclear = roster.post(names="Blum,Zorka\nIdris,Wren")
     assert "No heading says which" in unclear.text
-    page.confirm(page.post(draft=unclear.context["draft"], **{"column-0": "family", "column-1": "given"}))
-    assert page.names == ["Zorka", "Wren"]
+    roster.confirm(roster.post(draft=unclear.context["draft"], **{"column-0": "family", "column-1": "given"}))
+    assert roster.names == ["Zorka", "Wren"]
 
 
-def test_changed_columns_are_previewed_before_anything_is_stored(page):
-    again = page.confirm(page.post(names="Blum Zorka"), **{"column-0": "family-first"})
-    assert page.names == []
-    page.confirm(again)
-    assert page.names == ["Zorka"]
+def test_changed_columns_are_previewed_before_anything_is_stored(roster):
+    again = roster.confirm(roster.post(names="Blum Zorka"), **{"column-0": "family-first"})
+    assert roster.names == []
+    roster.confirm(again)
+    assert roster.names == ["Zorka"]
 
 
-def test_a_refusal_keeps_what_was_typed_as_text(page):
-    text = page.post(names="12 <script>\n13").text
+def test_a_refusal_keeps_what_was_typed_as_text(roster):
+    text = roster.post(names="12 <script>\n13").text
     assert "We found no children’s names" in text
     assert "12 &lt;script&gt;\n13</textarea>" in text
 
 
-def test_a_group_is_not_filled_past_its_limit(page, monkeypatch):
+def test_a_group_is_not_filled_past_its_limit(roster, monkeypatch):
     monkeypatch.setattr(Group, "MAX_STUDENTS", 2)
-    refused = page.confirm(page.post(names="Ada\nBen\nMei"))
+    refused = roster.confirm(roster.post(names="Ada\nBen\nMei"))
     assert "holds up to 2" in refused.text
-    assert page.names == []
-    page.confirm(refused, add=[0, 1])
-    assert page.names == ["Ada", "Ben"]
+    assert roster.names == []
+    roster.confirm(refused, add=[0, 1])
+    assert roster.names == ["Ada", "Ben"]
 
 
-def test_nothing_but_the_short_name_is_stored(page, settings, tmp_path):
+def test_nothing_but_the_short_name_is_stored(roster, settings, tmp_path):
     # Spooling the upload to disk would fail.
     settings.FILE_UPLOAD_TEMP_DIR = tmp_path / "missing"
     padding = (b"\n" + b" " * 1000) * 3000
     before = everything_stored()
-    preview = page.upload(b"Name,Password,Email\nAda Lindqvist,sesame,ada@school.example" + padding)
+    preview = roster.upload(b"Name,Password,Email\nAda Lindqvist,sesame,ada@school.example" + padding)
     assert everything_stored() == before
     assert "no-store" in preview["Cache-Control"]
     assert "sesame" not in preview.text
-    page.confirm(preview)
-    assert page.names == ["Ada"]
+    roster.confirm(preview)
+    assert roster.names == ["Ada"]
     assert not [word for word in ("indqvist", "sesame", "ada@school") if word in everything_stored()]
 
 
-def test_too_much_is_refused_with_the_cause(page):
-    assert "larger than 5 MB" in page.upload(b"a" * 6_000_000).text
-    assert "larger than 5 MB" in page.upload(b"a" * 9_000_000).text
-    assert "601 entries" in page.post(names="Ada\n" * 601).text
+def test_too_much_is_refused_with_the_cause(roster):
+    assert "larger than 5 MB" in roster.upload(b"a" * 6_000_000).text
+    assert "larger than 5 MB" in roster.upload(b"a" * 9_000_000).text
+    assert "601 entries" in roster.post(names="Ada\n" * 601).text
 
 
 def test_a_family_sees_no_classroom_words():
-    page = Page(is_family=True)
-    for response in (page.client.get(page.url), page.post(names="Name\nAda\nMr Tan")):
+    roster = Page(is_family=True)
+    for response in (roster.client.get(roster.url), roster.post(names="Name\nAda\nMr Tan")):
         main = response.text.partition("<main")[2].partition("</main>")[0].lower()
         assert not [word for word in ("class list", "school", "student", "teacher", "pupil") if word in main]
 
 
-def test_only_the_groups_teachers_may_come_in(page):
+def test_only_the_groups_teachers_may_come_in(roster):
     outsider = client_for_adult(UserFactory())
-    assert outsider.get(page.url).status_code == outsider.post(page.url, {"names": "Ada"}).status_code == 404
-    assert Client().post(page.url, {"names": "Ada"}).url.startswith(reverse("account_login"))
+    assert (
+        outsider.get(roster.url).status_code == outsider.post(roster.url, {"names": "Ada"}).status_code == 404
+    )
+    assert Client().post(roster.url, {"names": "Ada"}).url.startswith(reverse("account_login"))
 
 
-def test_a_post_needs_its_csrf_token(page):
-    preview = page.post(names="Ada")
-    page.client = Client(enforce_csrf_checks=True)
-    page.client.force_login(page.teacher)
-    assert page.confirm(preview).status_code == 403
-    token = page.client.get(page.url).context["csrf_token"]
-    assert page.confirm(preview, csrfmiddlewaretoken=token).status_code == 302
+def test_a_post_needs_its_csrf_token(roster):
+    preview = roster.post(names="Ada")
+    roster.client = Client(enforce_csrf_checks=True)
+    roster.client.force_login(roster.teacher)
+    assert roster.confirm(preview).status_code == 403
+    token = roster.client.get(roster.url).context["csrf_token"]
+    assert roster.confirm(preview, csrfmiddlewaretoken=token).status_code == 302
 
 
-def test_a_preview_is_good_only_for_its_own_group(page):
-    assert "out of date" in page.confirm(Page().post(names="Ada")).text
-    assert page.names == []
+def test_a_preview_is_good_only_for_its_own_group(roster):
+    assert "out of date" in roster.confirm(Page().post(names="Ada")).text
+    assert roster.names == []
 
 
 @st.composite
@@ -194,8 +196,8 @@ def test_a_malformed_file_gets_a_page_and_changes_nothing(data):
 @seeded
 @given(st.dictionaries(st.sampled_from(["names", "file", "draft", "add", "column-0", "confirm"]), st.text()))
 def test_a_malformed_post_gets_a_page_and_changes_nothing(form):
-    page = Page()
-    assert page.post(**form).status_code == 200
-    form |= {"draft": page.post(names="Ada").context["draft"], "add": form.get("add", "") + "?"}
-    assert page.post(**form).status_code in (200, 302)
+    roster = Page()
+    assert roster.post(**form).status_code == 200
+    form |= {"draft": roster.post(names="Ada").context["draft"], "add": form.get("add", "") + "?"}
+    assert roster.post(**form).status_code in (200, 302)
     assert not Student.objects.exists()
