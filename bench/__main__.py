@@ -14,6 +14,13 @@ from bench import measurements
 from bench.scratch import run_measurement
 
 NAMES = sorted(module.name for module in pkgutil.iter_modules(measurements.__path__))
+HEADLINES = {
+    "reports": ["class_report_ms"],
+    "live": ["other_screen_p95_ms"],
+    "weights": ["first_table_kb", "move_reply_kb"],
+    "load": ["action_ratio", "p95_ms", "errors", "lost_answers", "rss_mb"],
+}
+"""The figures that are repeated at the top level of the result."""
 
 
 def main() -> None:
@@ -37,6 +44,7 @@ def main() -> None:
         print(f"Measuring {name}...", file=sys.stderr)
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             results[name] = process.submit(run_measurement, name, arguments.postgres).result()
+        results |= {key: results[name][key] for key in HEADLINES.get(name, ())}
     print(json.dumps(results))
 
 

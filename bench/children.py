@@ -1,26 +1,30 @@
 """Simulated children. Each knows only what its page is sent, and plays over HTTP as the page does."""
 
 import asyncio
+import gzip
 import re
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from urllib.parse import urlencode
 
 import h11
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.test import RequestFactory
 
 from bench.history import make_class
+from games.models import Player
+from games.play.opening import open_table
 from games.play.seating import open_shared_table
 from games.players import sign_in_player
+from games.sessions import SessionStore
 
 MISSES = 0.1
 KNOCKS = 0.25
+OPENED_AT_ONCE = 25
 _CSRF_SECRET = secrets.token_hex(16)
 _MOVE_BUTTON = re.compile(r'<button[^>]*name="move"[^>]*>')
 
@@ -33,9 +37,20 @@ class Connection:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.reader, self.writer, self.http = reader, writer, h11.Connection(h11.CLIENT)
 
+    @classmethod
+    async def to(cls, port: int) -> "Connection":
+        return cls(*await asyncio.open_connection("127.0.0.1", port))
+
+    async def fetch(self, path: str, cookie: str = "", form: Form | None = None) -> tuple[h11.Response, str]:
+        response = await self.send(path, cookie, form)
+        body = b"".join([part async for part in self.body()])
+        is_packed = (b"content-encoding", b"gzip") in list(response.headers)
+        return response, (gzip.decompress(body) if is_packed else body).decode()
+
     async def send(self, path: str, cookie: str, form: Form | None = None) -> h11.Response:
         body = urlencode(form or {}).encode()
         headers = [("Host", "127.0.0.1"), ("Cookie", cookie), ("Content-Length", str(len(body)))]
+        headers += [("Accept-Encoding", "gzip"), ("Accept-Language", "en-GB,en;q=0.9")]
         if form is not None:
             headers += [("Content-Type", "application/x-www-form-urlencoded"), ("HX-Request", "true")]
             headers += [("X-CSRFToken", _CSRF_SECRET)]
@@ -99,10 +114,20 @@ class Exchange:
     before: Screen
     reply: Screen
 
+    @property
+    def is_move_or_answer(self) -> bool:
+        """One that was taken. A notice means that the table had moved on, and that the child was told so."""
+        return "step" in self.form and self.status == 200 and 'class="notice"' not in self.reply.html
+
+    @property
+    def acknowledged_answer(self) -> int | None:
+        return int(self.form["answer"]) if self.is_move_or_answer and "answer" in self.form else None
+
 
 @dataclass(eq=False)
 class Child:
     port: int
+    player_id: int
     cookie: str
     path: str
     """Of its table."""
@@ -118,7 +143,7 @@ class Child:
         self.close_stream()
         self.screen = Screen()
         self.changed.clear()
-        stream = await self._connect()
+        stream = await Connection.to(self.port)
         response = await stream.send(f"{self.path}stream/", self.cookie)
         if response.status_code != 200:
             raise RuntimeError(f"A stream was refused with {response.status_code}.")
@@ -129,8 +154,16 @@ class Child:
         if self.listening:
             self.listening.cancel()
 
+    @property
+    def is_listening(self) -> bool:
+        return self.listening is not None and not self.listening.done()
+
+    @property
+    def has_a_turn(self) -> bool:
+        return self.screen.choose(self.chance) is not None
+
     async def wait_for_a_turn(self) -> None:
-        while self.screen.choose(Random(0)) is None:
+        while not self.has_a_turn:
             self.changed.clear()
             await self.changed.wait()
 
@@ -140,22 +173,19 @@ class Child:
         if form is None:
             return None
         again = form.get("do") == "play-again"
-        self._posts = (
-            self._posts if self._posts and not self._posts.reader.at_eof() else await self._connect()
-        )
+        if self._posts is None or self._posts.reader.at_eof():
+            self._posts = await Connection.to(self.port)
         sent_at = time.perf_counter()
-        response = await self._posts.send(f"{self.path}again/" if again else self.path, self.cookie, form)
-        reply = Screen(b"".join([part async for part in self._posts.body()]).decode())
+        response, html = await self._posts.fetch(self.path + "again/" * again, self.cookie, form)
+        reply = Screen(html)
         exchange = Exchange(form, sent_at, time.perf_counter(), response.status_code, before, reply)
         if again:
             self.path = dict(response.headers)[b"location"].decode()
+            await self._posts.fetch(self.path, self.cookie)
             await self.open_stream()
         else:
             self._show(reply)
         return exchange
-
-    async def _connect(self) -> Connection:
-        return Connection(*await asyncio.open_connection("127.0.0.1", self.port))
 
     async def _listen(self, stream: Connection) -> None:
         unread = b""
@@ -179,19 +209,35 @@ class Child:
 
 @transaction.atomic
 def seat_a_class(port: int, size: int = 30, at_a_table: int = 3, slug: str = "thirty-one") -> list[Child]:
-    """A new class with a session set, signed in and dealt in at shared tables. Call it outside the loop."""
+    """A new class with a session set, signed in and dealt in. Call it outside the loop.
+
+    A child with a table to themselves plays against bots.
+    """
     _, group = make_class(size)
     players = [student.player for student in group.students.select_related("player")]
     children = []
     for first in range(0, size, at_a_table):
-        party = players[first : first + at_a_table]
-        table = open_shared_table(party, slug, seats=at_a_table, seed=party[0].pk)
+        host, *others = party = players[first : first + at_a_table]
+        if others:
+            table = open_shared_table(party, slug, seats=at_a_table, seed=host.pk)
+        else:
+            table = open_table(host, slug, goal=host.goals.get(), seed=host.pk)
         for player in party:
-            request = RequestFactory().get("/")
-            request.session = SessionStore()
-            sign_in_player(request, player)
-            request.session.save()
-            cookie = f"{settings.SESSION_COOKIE_NAME}={request.session.session_key}"
+            cookie = f"{settings.SESSION_COOKIE_NAME}={session_key_for(player)}"
             cookie += f"; {settings.CSRF_COOKIE_NAME}={_CSRF_SECRET}"
-            children.append(Child(port, cookie, f"/table/{table.pk}/", Random(player.pk)))
+            children.append(Child(port, player.pk, cookie, f"/table/{table.pk}/", Random(player.pk)))
     return children
+
+
+def session_key_for(player: Player) -> str:
+    request = RequestFactory().get("/")
+    request.session = SessionStore()
+    sign_in_player(request, player)
+    request.session.save()
+    return str(request.session.session_key)
+
+
+async def open_streams(children: Sequence[Child]) -> None:
+    for first in range(0, len(children), OPENED_AT_ONCE):
+        async with asyncio.timeout(60):
+            await asyncio.gather(*(child.open_stream() for child in children[first : first + OPENED_AT_ONCE]))

@@ -22,7 +22,7 @@ def run_measurement(name: str, postgres: str | None) -> Any:
         for variable in [each for each in os.environ if each.startswith("SUMDECK_")]:
             del os.environ[variable]
         os.environ.update(
-            DJANGO_SETTINGS_MODULE="config.settings",
+            DJANGO_SETTINGS_MODULE="bench.settings",
             DATABASE_URL=url,
             SUMDECK_DATA_DIR=folder,
             SUMDECK_SECRET_KEY=secrets.token_urlsafe(50),

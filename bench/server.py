@@ -29,6 +29,14 @@ class Server:
         return round(psutil.Process(self.process.pid).memory_info().rss / 1024**2)
 
     @property
+    def peak_rss_mb(self) -> int:
+        """Linux keeps the high-water mark. Elsewhere the present figure has to do."""
+        if sys.platform != "linux":
+            return self.rss_mb
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return round(int(re.findall(r"VmHWM:\s*(\d+) kB", status)[0]) / 1024)
+
+    @property
     def cpu_seconds(self) -> float:
         times = psutil.Process(self.process.pid).cpu_times()
         return times.user + times.system

@@ -115,6 +115,7 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
+SESSION_ENGINE = "games.sessions"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 _email_url = env.str("SUMDECK_EMAIL_URL", default="")

@@ -6,7 +6,6 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 
 from games.faces import FACES
 from games.models import Move, Player, Question, Seat, Table
-from games.play.changes import ring
 from games.play.seating import leave_shared_tables
 from games.play.sitting import as_json, lock_rows
 from games.transactions import writing
@@ -32,7 +31,6 @@ def erase_player(player: Player) -> None:
         Player.objects.filter(pk=player.pk).delete()
         untouched_by_people(tables).delete()
         tables.update(version=F("version") + 1)
-        ring()
 
 
 def untouched_by_people(tables: QuerySet[Table]) -> QuerySet[Table]:

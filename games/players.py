@@ -14,21 +14,24 @@ from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
+from games import rows
 from games.faces import FACES
 from games.limits import count_new_guest
 from games.models import Player
+from games.transactions import writing
 
 IDLE_LIMIT = timedelta(minutes=20)
 """After this long without a tap a child is signed out, since the device may be shared."""
 _TOUCH_SECONDS = 60
 _KEY = "player"
+_players = rows.Lookup(Player, "id")
 
 
 def player_in(session: SessionBase) -> Player | None:
     """The session's player, unless their sign-in was renewed, went idle or gave way to an adult's."""
     if (entry := session.get(_KEY)) is None:
         return None
-    player = Player.objects.filter(pk=entry["id"], sign_in_version=entry["version"]).first()
+    player = next((each for each in _players(entry["id"]) if each.sign_in_version == entry["version"]), None)
     if player and not player.is_guest and (seconds_left(session) <= 0 or SESSION_KEY in session):
         return None
     return player
@@ -103,4 +106,6 @@ def player_context(request: HttpRequest) -> dict[str, Any]:
 def _remember(request: HttpRequest, player: Player) -> None:
     request.session[_KEY] = {"id": player.pk, "version": player.sign_in_version, "seen": time.time()}
     vars(request)["_player"] = player
-    Player.objects.filter(pk=player.pk).update(last_seen_at=timezone.now())
+    player.last_seen_at = timezone.now()
+    with writing():
+        rows.update(player, "last_seen_at")

@@ -6,9 +6,17 @@ from glob import glob
 from pathlib import Path
 
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+QUIET_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
 
 
-def chromium():
+def chromium() -> str | None:
     names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome", MAC_CHROME)
     return next(filter(None, map(shutil.which, filter(None, names))), None)
 

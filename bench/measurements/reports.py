@@ -45,12 +45,14 @@ def measure() -> dict[str, Any]:
     base = timed(TRIES)
     tenfold = timed(10 * TRIES)
     growth = max(tenfold[name]["ms"] / base[name]["ms"] for name in class_pages)
+    slowest = max(base[name]["ms"] for name in class_pages)
     return {
         "children": CHILDREN,
+        "class_report_ms": slowest,
         "base": base,
         "tenfold": tenfold,
         "growth": round(growth, 1),
-        "targets_met": max(base[name]["ms"] for name in class_pages) <= TARGET_MS and growth <= 10,
+        "targets_met": slowest <= TARGET_MS and growth <= 10,
     }
 
 

@@ -3,13 +3,12 @@
 import asyncio
 from typing import Any
 
-from bench.children import Child, seat_a_class
+from bench.children import Child, open_streams, seat_a_class
 from bench.server import Server, running_server
 
 CLASSES = 40
 CLASS_SIZE = 25
 HELD_SECONDS = 15
-OPENED_AT_ONCE = 25
 LIMITS = {"threads": 30, "database_connections": 20, "rss_mb": 300, "stop_seconds": 5}
 
 
@@ -22,14 +21,12 @@ def measure(classes: int = CLASSES, seconds: int = HELD_SECONDS) -> dict[str, An
 
 
 async def _hold(server: Server, children: list[Child], seconds: int) -> dict[str, Any]:
-    for first in range(0, len(children), OPENED_AT_ONCE):
-        async with asyncio.timeout(60):
-            await asyncio.gather(*(child.open_stream() for child in children[first : first + OPENED_AT_ONCE]))
+    await open_streams(children)
     samples = []
     for _ in range(seconds):
         await asyncio.sleep(1)
         samples.append(await asyncio.to_thread(_sample, server))
-    still_open = sum(child.listening is not None and not child.listening.done() for child in children)
+    still_open = sum(child.is_listening for child in children)
     peaks = {name: max(sample[name] for sample in samples) for name in samples[0]}
     return {
         "open_streams": still_open,

@@ -41,6 +41,10 @@ class Listener:
     paused: bool | None = None
     called: bool = False
 
+    def is_behind(self, version: int) -> bool:
+        """A table that it does not follow is sent only at first, and when the room is paused or resumed."""
+        return self.version is None or (self.follows_table and self.version != version)
+
     def show(self, html: str) -> None:
         if (digest := digest_of(html)) != self.digest:
             self.digest = digest

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.live.listener import Listener
 from games.models import Player, Seat
 from games.players import seconds_left
+from games.rows import listed, select_many
 from games.transactions import writing
 
 HEARTBEAT = timedelta(seconds=8)
@@ -18,7 +19,8 @@ HEARTBEAT = timedelta(seconds=8)
 
 def note_connected(listeners: Collection[Listener]) -> None:
     places = {(each.table_id, each.player_id) for each in listeners if each.follows_table}
-    seats = Seat.objects.filter(table__in={table for table, _ in places}).values_list("pk", "table", "player")
+    tables = listed({table for table, _ in places if table})
+    seats = select_many("id, table_id, player_id", f"games_seat WHERE table_id IN {tables}")
     seat_ids = [pk for pk, table, player in seats if (table, player) in places]
     player_ids, now = {each.player_id for each in listeners}, timezone.now()
     # A transaction each: holding both kinds of row at once could deadlock with a move.
@@ -30,13 +32,19 @@ def note_connected(listeners: Collection[Listener]) -> None:
 
 def room_news(player_ids: Collection[int]) -> dict[int, tuple[int, bool, bool]]:
     """By player: their sign-in's version, whether their room is paused, and whether it is calling them."""
-    rows = Player.objects.filter(pk__in=player_ids).values_list(
-        "pk", "sign_in_version", "room__paused", "room__gathering", "gathering"
+    rows = select_many(
+        "p.id, p.sign_in_version, r.paused, r.gathering_id, p.gathering_id",
+        f"games_player p LEFT JOIN games_room r ON r.id = p.room_id WHERE p.id IN {listed(player_ids)}",
     )
     return {
         pk: (version, bool(paused), called not in (None, answered))
         for pk, version, paused, called, answered in rows
     }
+
+
+def stored_sessions(keys: Collection[str]) -> set[str]:
+    source = f"django_session WHERE session_key IN ({','.join(['%s'] * len(keys))})"
+    return {key for (key,) in select_many("session_key", source, list(keys))}
 
 
 def signed_in_until(session: SessionBase, player: Player) -> float:

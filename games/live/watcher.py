@@ -6,23 +6,22 @@ It learns everything from the database, so a move made on any node reaches a str
 import logging
 import threading
 import time
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from typing import Any
 
-from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
 from django.db import DatabaseError, close_old_connections, connection
 from django.utils import timezone, translation
 
 from games.live.listener import Listener, News
-from games.live.presence import HEARTBEAT, note_connected, room_news, signed_in_until
+from games.live.presence import HEARTBEAT, note_connected, room_news, signed_in_until, stored_sessions
 from games.live.screens import Scene
-from games.models import Room, Table
 from games.play import rooms, service
-from games.play.changes import ringing
+from games.play.changes import ringing, take_changed_tables
 from games.players import player_in
+from games.rows import listed, select_many
+from games.sessions import SessionStore
 
 TABLES_EVERY = 0.05
 PLAYERS_EVERY = 0.5
@@ -41,12 +40,16 @@ class Watcher:
         # Writes wait for locks and for the disk, so they have a thread of their own.
         self._writer = ThreadPoolExecutor(1, "ticker")
         self._ticks: dict[int, Future[None]] = {}
-        self._players_due = self._heartbeat_due = 0.0
+        self._watched: dict[int, list[Listener]] = {}
+        """By table, as of the last roll call."""
+        self._has_newcomers = False
+        self._tables_due = self._players_due = self._heartbeat_due = 0.0
 
     def add(self, listener: Listener) -> None:
         with self._lock:
             streams = self._streams.setdefault(listener.player_id, [])
             streams.append(listener)
+            self._has_newcomers = True
             if len(streams) > STREAMS_A_PLAYER:
                 streams.pop(0).tell(News.CROWDED, "")
             if self._thread.ident is None:
@@ -60,32 +63,41 @@ class Watcher:
 
     def _run(self) -> None:
         while True:
-            ringing.wait(TABLES_EVERY if self._streams else None)
-            ringing.clear()
-            with self._lock:
-                listeners = [each for streams in self._streams.values() for each in streams]
-            if listeners and not _safely(partial(self.look, listeners)):
+            ringing.wait(max(0, self._tables_due - time.monotonic()) if self._streams else None)
+            if not _safely(self._look):
                 time.sleep(AFTER_A_FAULT)
 
-    def look(self, listeners: list[Listener]) -> None:
-        now = time.monotonic()
-        new = [each for each in listeners if each.paused is None]
-        if now >= self._heartbeat_due:
+    def _look(self) -> None:
+        changed, now = take_changed_tables(), time.monotonic()
+        if now < self._tables_due:
+            self._check_tables(changed & self._watched.keys())
+            return
+        self._tables_due = now + TABLES_EVERY
+        if self._has_newcomers or now >= self._players_due:
+            self._call_the_roll(now)
+        self._check_tables(self._watched)
+
+    def _call_the_roll(self, now: float) -> None:
+        with self._lock:
+            listeners = [each for streams in self._streams.values() for each in streams]
+            self._has_newcomers = False
+        if listeners and now >= self._heartbeat_due:
             self._heartbeat_due = now + HEARTBEAT.total_seconds()
             self._writer.submit(_safely, partial(note_connected, listeners))
             self._writer.submit(_safely, rooms.tidy_if_due)
-        if now >= self._players_due:
+        if is_everyones_turn := now >= self._players_due:
             self._players_due = now + PLAYERS_EVERY
-            ended = self._check_players(listeners)
-        else:
-            ended = self._check_players(new) if new else set()
-        self._check_tables(each for each in listeners if each not in ended)
+        to_check = [each for each in listeners if is_everyones_turn or each.paused is None]
+        ended = self._check_players(to_check) if to_check else set()
+        self._watched = {}
+        for each in listeners:
+            if each.table_id and (each.follows_table or each.version is None) and each not in ended:
+                self._watched.setdefault(each.table_id, []).append(each)
 
     def _check_players(self, listeners: list[Listener]) -> set[Listener]:
         """Returns those whose sign-in has ended."""
         rooms = room_news({each.player_id for each in listeners})
-        sessions = Session.objects.filter(pk__in={each.session_key for each in listeners})
-        keys, ended = set(sessions.values_list("pk", flat=True)), set()
+        keys, ended = stored_sessions({each.session_key for each in listeners}), set()
         for listener in listeners:
             version, paused, called = rooms.get(listener.player_id, (None, False, False))
             if version != listener.sign_in_version or listener.session_key not in keys or _is_idle(listener):
@@ -97,16 +109,12 @@ class Watcher:
             listener.hear_of_room(paused=paused, called=called)
         return ended
 
-    def _check_tables(self, listeners: Iterable[Listener]) -> None:
-        watched: dict[int, list[Listener]] = defaultdict(list)
-        for listener in listeners:
-            if listener.table_id and (listener.follows_table or listener.version is None):
-                watched[listener.table_id].append(listener)
+    def _check_tables(self, table_ids: Collection[int]) -> None:
         self._ticks = {table_id: tick for table_id, tick in self._ticks.items() if not tick.done()}
-        for table_id, version, is_due in _versions(watched):
+        for table_id, version, is_due in _versions(table_ids):
             if is_due and table_id not in self._ticks:
                 self._ticks[table_id] = self._writer.submit(_tick, table_id)
-            if behind := [each for each in watched[table_id] if each.version != version]:
+            if behind := [each for each in self._watched[table_id] if each.is_behind(version)]:
                 self._show(table_id, version, behind)
 
     def _show(self, table_id: int, version: int, listeners: list[Listener]) -> None:
@@ -133,17 +141,15 @@ class Watcher:
         listener.tell(news, "")
 
 
-def _versions(table_ids: Iterable[int]) -> list[tuple[int, int, bool]]:
-    """Plain SQL, because the ORM takes longer to list hundreds of ids than the database takes to answer."""
-    if not (ids := ",".join(f"{each:d}" for each in table_ids)):
+def _versions(table_ids: Collection[int]) -> list[Sequence[Any]]:
+    """Each table's id, its version, and whether it has something due."""
+    if not table_ids:
         return []
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT t.id, t.version, t.due_at <= %s AND r.paused IS NOT TRUE FROM {Table._meta.db_table} t "
-            f"LEFT JOIN {Room._meta.db_table} r ON r.id = t.room_id WHERE t.id IN ({ids})",
-            [connection.ops.adapt_datetimefield_value(timezone.now())],
-        )
-        return list(cursor.fetchall())
+    return select_many(
+        "t.id, t.version, t.due_at <= %s AND r.paused IS NOT TRUE",
+        f"games_table t LEFT JOIN games_room r ON r.id = t.room_id WHERE t.id IN {listed(table_ids)}",
+        [connection.ops.adapt_datetimefield_value(timezone.now())],
+    )
 
 
 def _is_idle(listener: Listener) -> bool:

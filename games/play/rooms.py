@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from games.models import Gathering, Player, Room, Seat, Table
 from games.play import seating
-from games.play.changes import ring
 from games.play.seating import OPEN, NoSeat
 from games.transactions import writing
 
@@ -117,7 +116,6 @@ def set_paused(room_id: int, paused: bool) -> None:
             tables.filter(is_shared=True).update(updated_at=now)
             # Time spent listening is not time spent away.
             Seat.objects.filter(table__in=tables).exclude(awaited_since=None).update(awaited_since=now)
-            ring()
 
 
 def tidy() -> None:
@@ -159,7 +157,6 @@ def _try_to_sit(table: Table, player: Player, *, invited: bool = False) -> bool:
 
 def _close(tables: QuerySet[Table]) -> None:
     tables.update(status=Table.Status.CLOSED, due_at=None, version=F("version") + 1)
-    ring()
 
 
 def _lock(room_id: int) -> Room:

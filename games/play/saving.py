@@ -2,14 +2,13 @@
 
 from datetime import datetime
 
-from django.db.models import F
-
+from games import rows
 from games.engine.cards import format_cards
 from games.match import Kind, Person
 from games.match.answering import is_slip
 from games.match.match import LoggedMove
 from games.match.work import Sums, Try
-from games.models import Attempt, Goal, Move, Player, Question, Seat, Table
+from games.models import Attempt, Goal, Move, Question, Seat, Table
 from games.play import absence
 from games.play.changes import ring
 from games.play.sitting import Sitting, as_json, due_at
@@ -33,10 +32,11 @@ def go_on(sitting: Sitting, now: datetime, actor: Seat | None = None, request_id
 def save(sitting: Sitting, now: datetime, actor: Seat | None = None, request_id: str = "") -> None:
     """Call it inside the transaction that locked the table, so that a try and its effect land together."""
     table, match = sitting.table, sitting.match
-    Move.objects.bulk_create(move_row(sitting, move, now, request_id) for move in match.journal.moves)
+    for move in match.journal.moves:
+        rows.insert(move_row(sitting, move, now, request_id))
     for made in match.journal.tries:
         seat = sitting.seats[made.seat]
-        attempt_row(table, seat, made, _stored_question(table, seat, made), now).save()
+        rows.insert(attempt_row(table, seat, made, _stored_question(table, seat, made), now))
     is_private = table.is_shared and actor is not None and not match.journal.moves
     if match.is_over and not any(map(match.question, match.people)):
         table.status = Table.Status.FINISHED
@@ -46,9 +46,9 @@ def save(sitting: Sitting, now: datetime, actor: Seat | None = None, request_id:
             _save_person(sitting, seat, chair.person, now, acted=seat is actor)
     table.state, table.due_at, table.updated_at = as_json(match.progress), next_due(sitting), now
     table.version += not is_private
-    table.save(update_fields=["state", "status", "due_at", "updated_at", "version"])
+    rows.update(table, "state", "status", "due_at", "updated_at", "version")
     if not is_private and (table.is_shared or match.rules.is_race):
-        ring()
+        ring(table.pk)
 
 
 def next_due(sitting: Sitting) -> datetime | None:
@@ -128,7 +128,7 @@ def _stored_question(table: Table, seat: Seat, made: Try) -> Question:
     question = question_row(table, seat, made)
     if made.question.parent:
         question.parent = table.questions.get(number=made.question.parent)
-    question.save()
+    rows.insert(question)
     return question
 
 
@@ -147,9 +147,8 @@ def _save_person(sitting: Sitting, seat: Seat, person: Person, now: datetime, *,
         person.work.goal_round = sitting.match.state.round
     if sums or rounds or (acted and journal.tries):
         player.stars, player.learning = player.stars + sums, as_json(person.learner)
-        Player.objects.filter(pk=player.pk).update(
-            stars=F("stars") + sums, learning=player.learning, needs_help=person.learner.guessing
-        )
+        player.needs_help = person.learner.guessing
+        rows.update(player, "learning", "needs_help", stars=sums)
     has_got_on = sums > 0 or any(move.seat == seat.number for move in journal.moves)
     awaited_since = None
     if absence.is_awaited(sitting.match, seat.number):
@@ -157,7 +156,7 @@ def _save_person(sitting: Sitting, seat: Seat, person: Person, now: datetime, *,
     if (work := as_json(person.work)) != seat.work or acted or awaited_since != seat.awaited_since:
         seat.work, seat.active_seconds = work, seat.active_seconds + seconds
         seat.acted_at, seat.awaited_since = now if acted else seat.acted_at, awaited_since
-        seat.save(update_fields=["work", "active_seconds", "acted_at", "awaited_since"])
+        rows.update(seat, "work", "active_seconds", "acted_at", "awaited_since")
 
 
 def _credit(goal: Goal, sums: int, rounds: int, seconds: float, now: datetime) -> bool:
@@ -166,16 +165,9 @@ def _credit(goal: Goal, sums: int, rounds: int, seconds: float, now: datetime) -
     goal.rounds += rounds
     goal.active_seconds += seconds
     just_met = goal.met_at is None and goal.done >= goal.target
-    dates = {}
-    if goal.started_at is None:
-        goal.started_at = dates["started_at"] = now
-    if just_met:
-        goal.met_at = dates["met_at"] = now
+    dates = [name for name, is_now in (("started_at", not goal.started_at), ("met_at", just_met)) if is_now]
+    for name in dates:
+        setattr(goal, name, now)
     # Added in the database, because the child may be at two tables under two locks.
-    Goal.objects.filter(pk=goal.pk).update(
-        sums=F("sums") + sums,
-        rounds=F("rounds") + rounds,
-        active_seconds=F("active_seconds") + seconds,
-        **dates,
-    )
+    rows.update(goal, *dates, sums=sums, rounds=rounds, active_seconds=seconds)
     return just_met

@@ -238,7 +238,7 @@ def _after_a_change(table_id: int) -> None:
     table.due_at = now + HOSTS_TIME if len(people) > 1 else None
     table.version, table.updated_at = table.version + 1, now
     table.save(update_fields=["status", "due_at", "version", "updated_at"])
-    ring()
+    ring(table_id)
 
 
 def _deal_to_lobby(table: Table, people: list[Player]) -> None:

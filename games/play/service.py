@@ -85,7 +85,7 @@ def tick(table_id: int) -> None:
         else:
             # In a lobby the host's time is up, and anyone may start.
             Table.objects.filter(pk=table_id).update(due_at=None, version=F("version") + 1)
-            ring()
+            ring(table_id)
 
 
 def _play_on(sitting: Sitting, now: datetime, *, was_watched: bool) -> None:

@@ -14,6 +14,11 @@ from games.match import Chair, Hints, Match, Person, Progress, Work
 from games.maths import Family
 from games.maths.learner import Learner, Level
 from games.models import Player, Seat, Table
+from games.rows import Lookup
+
+_seats_and_their_table = Lookup(Seat, "table", "player", "goal", "table", "table__room")
+_locked_tables = Lookup(Table, "id", "room", locks=True)
+_seats = Lookup(Seat, "table", "player", "goal")
 
 
 @dataclass
@@ -44,15 +49,17 @@ def load(table_id: int, *, lock: bool = False) -> Sitting:
 
 def read_rows(table_id: int) -> tuple[Table, list[Seat]]:
     """In one query, so that no move can fall between the table and its seats."""
-    seats = list(Seat.objects.filter(table=table_id).select_related("table__room", "player", "goal"))
-    if not seats:
+    if not (seats := _seats_and_their_table(table_id)):
         raise Table.DoesNotExist
     return seats[0].table, seats
 
 
 def lock_rows(table_id: int) -> tuple[Table, list[Seat]]:
-    table = Table.objects.select_related("room").select_for_update(of=["self"], no_key=True).get(pk=table_id)
-    return table, list(table.seats.select_related("player", "goal"))
+    if not (tables := _locked_tables(table_id)):
+        raise Table.DoesNotExist
+    for seat in (seats := _seats(table_id)):
+        seat.table = tables[0]
+    return tables[0], seats
 
 
 def sit(table: Table, seats: list[Seat]) -> Sitting:

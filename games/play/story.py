@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.card_names import SUIT_NAMES, the_card
-from games.catalogue import Game
-from games.engine import Cards, Event
+from games.catalogue import CATALOGUE, Game
+from games.engine import Cards, Event, Suit
 from games.faces import FACES
 from games.models import Seat
 
@@ -38,19 +40,25 @@ def tell(
     game: Game, events: Iterable[tuple[int, Event]], viewer: int, names: Sequence[str]
 ) -> Iterator[Beat]:
     """The numbered events that the viewer saw and that the game has words for."""
+    language, pattern = get_language(), _("%(name)s %(did_something)s")
     for number, event in events:
         line = game.lines.get(event.kind)
         own = event.seat == viewer
         if line is None or not event.seen_by(viewer) or (own and not line.own):
             continue
-        text = str(line.own if own else line.other) % {
-            "card": the_card(event.cards[0]) if event.cards else "",
-            "suit": SUIT_NAMES[event.suit] if event.suit else "",
-        }
-        sentence = text
+        sentence = text = _words(game.slug, event.kind, own, event.cards[:1], event.suit, language)
         if event.seat is not None and not own:
-            sentence = _("%(name)s %(did_something)s") % {"name": names[event.seat], "did_something": text}
+            sentence = pattern % {"name": names[event.seat], "did_something": text}
         source, target = (
             zone.format(seat=event.seat, place=event.place) for zone in (line.source, line.target)
         )
         yield Beat(number, event.seat, own, text, sentence, event.cards, source, target)
+
+
+@cache
+def _words(slug: str, kind: str, own: bool, cards: Cards, suit: Suit | None, language: str) -> str:
+    line = CATALOGUE[slug].lines[kind]
+    return str(line.own if own else line.other) % {
+        "card": the_card(cards[0]) if cards else "",
+        "suit": SUIT_NAMES[suit] if suit else "",
+    }

@@ -53,6 +53,11 @@ def _card(card: Card, worth: int | None, language: str) -> SafeString:
 
 @register.simple_tag
 def card_back() -> SafeString:
+    return _card_back(get_language())
+
+
+@cache
+def _card_back(language: str) -> SafeString:
     return format_html('<span class="card back" role="img" aria-label="{}"></span>', _("face-down card"))
 
 

@@ -5,22 +5,13 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.programs import chromium
+from tests.programs import QUIET_FLAGS, chromium
 
 # Playwright's synchronous API runs an event loop, inside which Django would refuse to query.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 # Only a failing check waits this long, and a busy machine can be slow to pass one.
 expect.set_options(timeout=20_000)
-
-QUIET_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 
 
 @pytest.fixture(scope="session")

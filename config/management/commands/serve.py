@@ -1,4 +1,5 @@
 import errno
+import gc
 import os
 import socket
 from contextlib import suppress
@@ -77,6 +78,7 @@ class Command(BaseCommand):
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
         config.load()
+        _calm_the_collector()
         listener.listen(config.backlog)
         self.stdout.write(f"Sumdeck is ready at http://127.0.0.1:{port}/ (Ctrl+C stops it)")
         for url in lan_urls:
@@ -94,6 +96,13 @@ def _prepare_data_folder() -> None:
             f"The data folder {settings.DATA_DIR} cannot be written ({error.strerror}). "
             "Set SUMDECK_DATA_DIR to one that can."
         ) from error
+
+
+def _calm_the_collector() -> None:
+    """A move makes thousands of short-lived objects, and every search for cycles stops all the threads."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _bind(host: str, port: int) -> socket.socket:

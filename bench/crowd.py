@@ -1,0 +1,137 @@
+"""Many children at one server: as fast as it will go, or on a schedule."""
+
+import asyncio
+import time
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable, Sequence
+from statistics import median, quantiles
+from typing import Any
+
+import h11
+
+from bench.children import Child, Connection, Exchange, open_streams, seat_a_class
+from bench.server import Server, running_server
+from games.models import Attempt
+
+CLASS_SIZE = 25
+CLIENTS = 16
+"""At the peak, this many requests are on their way at every moment."""
+PEAK_RUNS, PEAK_SECONDS = 7, 2
+PATIENCE_SECONDS = 20
+
+
+def measure_crowd(children: int, actions_per_second: int, seconds: int) -> dict[str, Any]:
+    """Every other class shares tables of three; in the rest, each child plays against two bots."""
+    with running_server() as server:
+        classes = range(children // CLASS_SIZE)
+        crowd = Crowd(
+            [each for n in classes for each in seat_a_class(server.port, CLASS_SIZE, 1 + n % 2 * 2)]
+        )
+        found = asyncio.run(_drive(server, crowd, actions_per_second, seconds))
+    # The server has been killed, so whatever it held only in memory is gone.
+    stored = Counter(Attempt.objects.values_list("player", "answer"))
+    return found | {
+        "errors": crowd.errors,
+        "acknowledged_answers": crowd.acknowledged.total(),
+        "lost_answers": (crowd.acknowledged - stored).total(),
+        "unacknowledged_answers": (stored - crowd.acknowledged).total(),
+    }
+
+
+class Crowd:
+    def __init__(self, children: Sequence[Child]) -> None:
+        self.children = children
+        self.errors = 0
+        self.acknowledged: Counter[tuple[int, int]] = Counter()
+        """By player and answer."""
+        self._resting = deque(children)
+
+    async def act(self) -> Exchange | None:
+        """The child who has rested longest, of those with something to do, does it."""
+        while not self._resting[0].has_a_turn:
+            self._resting.rotate(-1)
+            await asyncio.sleep(0)
+        child = self._resting.popleft()
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                exchange = await child.act()
+        except (OSError, RuntimeError, h11.ProtocolError):
+            self.errors += 1
+            return None
+        self._resting.append(child)
+        assert exchange
+        self.errors += exchange.status >= 400
+        if (answer := exchange.acknowledged_answer) is not None:
+            self.acknowledged[child.player_id, answer] += 1
+        return exchange
+
+
+async def _drive(server: Server, crowd: Crowd, actions_per_second: int, seconds: int) -> dict[str, Any]:
+    await open_streams(crowd.children)
+    steady = await _on_schedule(crowd, actions_per_second, seconds)
+    peak = await _at_the_peak(server, crowd)
+    return {
+        "children": len(crowd.children),
+        "open_streams": sum(child.is_listening for child in crowd.children),
+        **steady,
+        **peak,
+        "rss_mb": server.peak_rss_mb,
+    }
+
+
+async def _on_schedule(crowd: Crowd, rate: int, seconds: int) -> dict[str, Any]:
+    """Each reply is timed from when its request was due, so a server that falls behind cannot hide it."""
+
+    async def act_at(due: float) -> float | None:
+        await asyncio.sleep(due - time.perf_counter())
+        exchange = await crowd.act()
+        return 1000 * (exchange.replied_at - due) if exchange else None
+
+    start = time.perf_counter() + 1
+    replies = await asyncio.gather(*(act_at(start + nth / rate) for nth in range(rate * seconds)))
+    times = [each for each in replies if each is not None]
+    return {
+        "scheduled_per_second": rate,
+        "median_ms": round(median(times), 1),
+        "p95_ms": round(quantiles(times, n=20)[-1], 1),
+        "p99_ms": round(quantiles(times, n=100)[-1], 1),
+    }
+
+
+async def _at_the_peak(server: Server, crowd: Crowd) -> dict[str, Any]:
+    """The two take turns, so that a slow spell of the machine's falls on both."""
+    idle = [await Connection.to(server.port) for _ in range(CLIENTS)]
+
+    async def ask_bare_view() -> bool:
+        connection = idle.pop()
+        response, _ = await connection.fetch("/bare/")
+        idle.append(connection)
+        crowd.errors += response.status_code != 200
+        return True
+
+    async def play() -> bool:
+        exchange = await crowd.act()
+        return exchange is not None and exchange.is_move_or_answer
+
+    runs = [(await _per_second(ask_bare_view), await _per_second(play)) for _ in range(PEAK_RUNS)]
+    bare, actions = (median(rates) for rates in zip(*runs, strict=True))
+    return {
+        "bare_per_second": round(bare),
+        "peak_actions_per_second": round(actions),
+        "action_ratio": round(actions / bare, 3),
+    }
+
+
+async def _per_second(request: Callable[[], Awaitable[bool]]) -> float:
+    """`request` says whether it counts."""
+
+    async def client() -> int:
+        done = 0
+        while time.perf_counter() < start + PEAK_SECONDS:
+            done += await request()
+        return done
+
+    await asyncio.sleep(0.3)  # So that the last run's updates are not charged to this one.
+    start = time.perf_counter()
+    done = sum(await asyncio.gather(*(client() for _ in range(CLIENTS))))
+    return done / (time.perf_counter() - start)
