@@ -5,24 +5,22 @@ and serves fewer than half as many moves a second.
 """
 
 import os
-from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
-from config.body_limit import Receive, Scope, Send, with_whole_body
+from config.body_limit import Receive, Scope, Send, on_threads
 
 PAGE_THREADS = 4
 ACCOUNT_THREADS = 2
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-_django: Any = get_wsgi_application()
+_django = get_wsgi_application()
 
 from config.rate_limit import with_rate_limit  # noqa: E402
 from games.live.stream import Application, with_streams  # noqa: E402 (its models need Django set up)
 
-_pages = with_whole_body(WSGIMiddleware(_django, workers=PAGE_THREADS))
-_account_pages = with_whole_body(WSGIMiddleware(_django, workers=ACCOUNT_THREADS))
+_pages = on_threads(_django, PAGE_THREADS)
+_account_pages = on_threads(_django, ACCOUNT_THREADS)
 _streams = with_streams(_pages)
 
 

@@ -2,9 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from io import BytesIO
 from typing import Any
 
+from a2wsgi import WSGIMiddleware
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
 from config import errors
@@ -17,10 +20,17 @@ Send = Callable[[Message], Awaitable[None]]
 
 PATIENCE_SECONDS = 30
 """How long a sender may fall silent in the middle of a body."""
+_BODY = "sumdeck.body"
 
 
-def with_whole_body(app: Any) -> Callable[[Scope, Receive, Send], Awaitable[None]]:
-    """Otherwise four slow uploads would hold all four threads, and half a form could pass for a whole."""
+def on_threads(pages: WSGIHandler, threads: int) -> Callable[[Scope, Receive, Send], Awaitable[None]]:
+    """The body is read first, or slow uploads would hold the threads, and half a form pass for a whole."""
+
+    def with_body(environ: Any, start_response: Any) -> Any:
+        environ["wsgi.input"] = BytesIO(environ["asgi.scope"][_BODY])
+        return pages(environ, start_response)
+
+    bridge: Any = WSGIMiddleware(with_body, workers=threads)
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         headers = [(name, value) for name, value in scope["headers"] if name != b"content-length"]
@@ -38,10 +48,8 @@ def with_whole_body(app: Any) -> Callable[[Scope, Receive, Send], Awaitable[None
                 return
             length = len(body)
 
-        async def replay() -> Message:
-            return {"type": "http.request", "body": body}
-
-        await app(scope | {"headers": [*headers, (b"content-length", b"%d" % length)]}, replay, send)
+        headers.append((b"content-length", b"%d" % length))
+        await bridge(scope | {"headers": headers, _BODY: body}, receive, send)
 
     return application
 

@@ -48,7 +48,7 @@ def open_the_largest_tables(site: str) -> dict[str, tuple[str, str]]:
 
 
 def weigh(browser: Browser, address: str, session_key: str) -> dict[str, float]:
-    """In kilobytes of 1,000 bytes as Chromium received them, headers included. Of the replies, the largest."""
+    """In thousands of bytes as Chromium received them, headers included. Of the replies, the largest."""
     context, chance, sizes = browser.new_context(), Random(1), []
     context.add_cookies(
         [{"name": settings.SESSION_COOKIE_NAME, "value": session_key, "url": urljoin(address, "/")}]

@@ -17,6 +17,7 @@ from django.utils import timezone, translation
 from games.live.listener import Listener, News
 from games.live.presence import HEARTBEAT, note_connected, room_news, signed_in_until, stored_sessions
 from games.live.screens import Scene
+from games.models import Table
 from games.play import rooms, service
 from games.play.changes import ringing, take_changed_tables
 from games.players import player_in
@@ -60,6 +61,12 @@ class Watcher:
         with self._lock:
             if others := [each for each in self._streams.pop(listener.player_id, []) if each is not listener]:
                 self._streams[listener.player_id] = others
+
+    def note_reply(self, player_id: int, table: Table, html: str) -> None:
+        """Saves rendering again, for a player's own streams, the screen that their move has just made."""
+        for listener in self._streams.get(player_id, ()):
+            if listener.table_id == table.pk and listener.language == translation.get_language():
+                listener.reply = table.version, html
 
     def _run(self) -> None:
         while True:
@@ -122,8 +129,7 @@ class Watcher:
             scene = Scene.load(table_id)
             # Whoever moved has the screen already, in the reply, so the others come first.
             for listener in sorted(listeners, key=lambda each: each.player_id == scene.last_to_act):
-                with translation.override(listener.language):
-                    listener.show(scene.screen_for(listener.player_id, site=listener.site))
+                listener.show(listener.take_reply(scene.table.version) or _render(scene, listener))
                 if scene.seat_of(listener.player_id) is None:
                     # The page stays in the room, to hear where its player is to sit next.
                     listener.table_id = None
@@ -139,6 +145,11 @@ class Watcher:
     def _end(self, listener: Listener, news: News) -> None:
         self.remove(listener)
         listener.tell(news, "")
+
+
+def _render(scene: Scene, listener: Listener) -> str:
+    with translation.override(listener.language):
+        return scene.screen_for(listener.player_id, site=listener.site)
 
 
 def _versions(table_ids: Collection[int]) -> list[Sequence[Any]]:

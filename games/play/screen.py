@@ -109,6 +109,7 @@ def screen(sitting: Sitting, seat: Seat, refusal: Refusal | None = None) -> dict
         "rules": match.rules,
         "view": view,
         "seats": seats,
+        "faces": tuple(each.face for each in seats),
         "me": seats[number],
         "others": seats[number + 1 :] + seats[:number],
         "moves": {str(move) for move in moves},

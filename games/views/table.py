@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from games.catalogue import CATALOGUE
 from games.forms import house_rules_query
 from games.live.screens import Scene
+from games.live.watcher import WATCHER
 from games.models import Player, Seat, Table
 from games.play import seating
 from games.play.opening import play_again
@@ -88,7 +89,7 @@ def _may_keep_company(table: Table, player: Player) -> bool:
 
 
 def _play(request: HttpRequest, player: Player, table_id: int) -> HttpResponse:
-    scene, refusal = None, None
+    scene, refusal, has_moved = None, None, False
     with suppress(Table.DoesNotExist, Seat.DoesNotExist):
         if request.POST.get("do") == "start":
             seating.start(table_id, player)
@@ -99,10 +100,14 @@ def _play(request: HttpRequest, player: Player, table_id: int) -> HttpResponse:
         else:
             reply = act(table_id, player, _read_action(request.POST))
             scene, refusal = Scene.of(reply.sitting), reply.refusal
+            has_moved = bool(reply.sitting.match.journal.moves)
     scene = scene or own_scene(player, table_id)
     if "HX-Request" not in request.headers:
         return redirect("games:table", table_id)
-    return HttpResponse(scene.screen_for(player.pk, refusal, site_of(request)))
+    html = scene.screen_for(player.pk, refusal, site_of(request))
+    if has_moved and changes_by_itself(scene.table):
+        WATCHER.note_reply(player.pk, scene.table, html)
+    return HttpResponse(html)
 
 
 def _read_action(form: QueryDict) -> Action:
