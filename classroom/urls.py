@@ -13,4 +13,5 @@ urlpatterns = [
     path("", include("classroom.reports.urls")),
     path("", include("classroom.privacy.urls")),
     path("", include("classroom.printing.urls")),
+    path("", include("classroom.guides.urls")),
 ]

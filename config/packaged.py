@@ -1,4 +1,4 @@
-"""Where the templates, static files, translations and seeds are, in a checkout and in a wheel."""
+"""Where the templates, static files, translations, guides and seeds are, in a checkout and in a wheel."""
 
 import hashlib
 from importlib.metadata import version

@@ -20,7 +20,7 @@ class School:
 
     slug, round_number, table, kind = "thirty-one", 1, "tries", "csv"
     key = uidb36 = object_id = content_type_id = url = "1"
-    app_label, sheet = "classroom", "bus-mat"
+    app_label, sheet, guide = "classroom", "bus-mat", "teachers"
 
     def __init__(self, child_name="Zebedee", group_name="Kestrels", small_group_name="Quiet corner"):
         self.teacher, self.parent, self.other_parent, self.other_teacher = UserFactory.create_batch(4)

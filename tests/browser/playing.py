@@ -36,9 +36,12 @@ class AtTable:
         """Until a newer screen is showing. The bots' story is skipped."""
         self.page.wait_for_function(_NEXT_SCREEN, arg=version, polling=25)
 
+    def press(self, selector):
+        self.page.locator(selector).first.click()
+
     def tap(self, selector):
         version = self.version
-        self.page.locator(selector).first.click()
+        self.press(selector)
         self.wait_past(version)
 
     def answer(self, number, *, on_the_pad=False):
@@ -58,6 +61,9 @@ class AtTable:
             self.answer(sum(addends))
         elif self.has("#knock:enabled"):
             self.tap("#knock")
+        elif self.has(".held[popovertarget]:enabled"):
+            self.press(".held[popovertarget]:enabled")
+            self.tap(":popover-open [name=move]")
         else:
             self.tap("#screen [name=move]:enabled")
 
@@ -102,3 +108,16 @@ class AtTable:
             if parts := self.cut_off():
                 found[name] = parts
         return found
+
+
+class AtKeyboard(AtTable):
+    """The same with no mouse. The focus must be at the table, and show, before every press."""
+
+    def press(self, selector):
+        assert self.has("#screen :focus-visible")
+        for _ in range(40):
+            if self.page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                self.page.keyboard.press("Enter")
+                return
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reached {selector}")

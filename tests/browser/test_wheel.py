@@ -38,7 +38,7 @@ def sumdeck(wheel, tmp_path):
 def test_the_installed_wheel_serves_the_demo_and_a_whole_game(wheel, sumdeck, start_server, page, tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         packed = set(archive.namelist())
-    for folder in ("templates", "static", "locale", "seeds"):
+    for folder in ("templates", "static", "locale", "seeds", "docs"):
         files = (path for path in (ROOT / folder).rglob("*.*") if not path.name.startswith("."))
         assert {f"config/assets/{path.relative_to(ROOT).as_posix()}" for path in files} <= packed
 
