@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from games.engine.shuffle import chance
+from games.engine.spoons import is_four_of_a_kind
 from games.match.autoplay import answer_rightly, choose_move
 from games.match.races import RaceClock
 from games.play.replay import replay
@@ -40,6 +41,11 @@ def keep_nothing(match, seat, chance):
     """Plays Spoons by passing on each new card, and never looks at the spoons."""
     passes = [move for move in match.moves(seat) if move.action not in ("grab", "bang")]
     return passes[-1] if passes else None
+
+
+def last_grab(state):
+    """Seat 0 holds four of a kind in the fifth round of Spoons for letters."""
+    return sum(state.misses) == 4 and not state.result and is_four_of_a_kind(state.hands[0])
 
 
 def state_of(table):

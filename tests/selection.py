@@ -58,7 +58,7 @@ def _on_postgresql():
 
 
 def _uses_database(item):
-    if item.get_closest_marker("own_database"):
+    if item.get_closest_marker("sqlite_only"):
         return False
     fixtures = {"db", "transactional_db", *DEPLOYMENT_FIXTURES}
     return item.get_closest_marker("django_db") or fixtures.intersection(item.fixturenames)

@@ -5,14 +5,21 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
 import httpx
+import psutil
+import pytest
 from django.db import connection
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+ON_A_FULL_DISK = [
+    pytest.mark.sqlite_only,
+    pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process's files"),
+]
 
 
 def database_url():
@@ -107,3 +114,20 @@ class Server:
     def restart(self):
         self.stop()
         self.start()
+
+    @contextmanager
+    def killed(self):
+        self.kill()
+        yield
+        self.start()
+
+    @contextmanager
+    def disk_full(self):
+        """Meanwhile the kernel refuses its every write to a file. Filling a real disk would need root."""
+        process = psutil.Process(self.process.pid)
+        usual = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+        try:
+            yield
+        finally:
+            process.rlimit(psutil.RLIMIT_FSIZE, usual)

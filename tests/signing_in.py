@@ -31,6 +31,11 @@ def sign_in_by_browser(page, server, student):
     page.wait_for_url(server.url + reverse("classroom:my-games"))
 
 
+def give_cookies(context, site, client):
+    """Signs a browser in as the test client is."""
+    cookies = [{"name": name, "value": each.value, "url": site.url} for name, each in client.cookies.items()]
+    context.add_cookies([each for each in cookies if each["value"]])
+
+
 def hand_browser_to(page, server, adult):
-    cookie = client_for_adult(adult).cookies["sessionid"]
-    page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": server.url}])
+    give_cookies(page.context, server, client_for_adult(adult))

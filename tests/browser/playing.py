@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 SIZES = {"chromebook": (1366, 650), "small-laptop": (1024, 600), "phone": (360, 640)}
+SLOWLY = 30_000
 
 _NEXT_SCREEN = """version => {
     document.querySelector("#panel [data-skip]")?.click();
@@ -113,11 +114,57 @@ class AtTable:
 class AtKeyboard(AtTable):
     """The same with no mouse. The focus must be at the table, and show, before every press."""
 
-    def press(self, selector):
+    def reach(self, selector):
         assert self.has("#screen :focus-visible")
         for _ in range(40):
             if self.page.evaluate("selector => document.activeElement.matches(selector)", selector):
-                self.page.keyboard.press("Enter")
                 return
             self.page.keyboard.press("Tab")
         raise AssertionError(f"Tab never reached {selector}")
+
+    def press(self, selector):
+        self.reach(selector)
+        self.page.keyboard.press("Enter")
+
+
+class AtRace(AtTable):
+    def wait_for(self, selector):
+        self.page.wait_for_selector(selector, state="attached", timeout=SLOWLY)
+
+    def go(self):
+        """Again if need be, for a server that stalls takes the page to be unwatched, and pauses."""
+        while not self.has(".track.running"):
+            self.tap("#go")
+            self.wait_for(".track.running, #go")
+
+    def add_up(self):
+        self.wait_for("#play:not(.settling) .showdown")
+        while addends := self.addends:
+            self.answer(sum(addends))
+
+    def race_by_keyboard(self):
+        """Presses only the keys that the page offers, and checks that the focus is never lost."""
+        while True:
+            self.wait_for("#go, .showdown, .running [name=move]:enabled")
+            key = self.page.evaluate(
+                """() => document.querySelector("#go") ? "Enter"
+                    : (document.querySelector("#grab[name]") ?? document.querySelector(".running [name]"))
+                        ?.ariaKeyShortcuts"""
+            )
+            assert self.has("#screen :focus")
+            if self.has(".showdown"):
+                return
+            if key:
+                self.page.keyboard.press(key)
+                self.wait_for("#screen:not(:has(.gone, #go))")
+
+    def hold_posts(self):
+        """Returns the list into which this page's moves fall, unsent."""
+        held = []
+        self.page.route(self.page.url, lambda route: held.append(route))
+        return held
+
+    def release(self, held):
+        while not held:
+            self.page.wait_for_timeout(20)
+        held.pop(0).continue_()

@@ -1,7 +1,7 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from classroom.families.links import issue_codes
+from tests.browser.checks import violations
 from tests.factories import PASSWORD, AttemptFactory, StudentFactory
 from tests.stand_in_provider import CLIENT_ID, SECRET, stand_in_provider
 
@@ -10,8 +10,7 @@ PHONE = {"width": 360, "height": 740}
 
 def check_page(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    found = Axe().run(page)
-    assert not found.violations_count, found.generate_report()
+    assert violations(page) == []
 
 
 def test_a_parent_goes_from_the_letter_to_their_child_playing_on_a_phone(server, page):

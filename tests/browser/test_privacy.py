@@ -1,10 +1,10 @@
 import json
 
-from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from playwright.sync_api import expect
 
 from classroom.models import Student, User
+from tests.browser.checks import violations
 from tests.factories import PASSWORD
 from tests.school import School
 
@@ -13,8 +13,7 @@ PHONE = {"width": 360, "height": 740}
 
 def check_page(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    found = Axe().run(page)
-    assert not found.violations_count, found.generate_report()
+    assert violations(page) == []
 
 
 def test_a_teacher_downloads_a_childs_data_erases_them_and_then_leaves(server, page):

@@ -9,68 +9,24 @@ from games.engine.spoons import is_four_of_a_kind
 from games.models import Attempt
 from games.play.opening import open_table
 from games.play.seating import open_shared_table
-from tests.browser.playing import AtTable
+from tests.browser.playing import SLOWLY, AtRace
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import GoalFactory, GroupFactory, StudentFactory
-from tests.racing import keep_nothing, play_ahead, replays_to_its_state, state_of
+from tests.racing import keep_nothing, last_grab, play_ahead, replays_to_its_state, state_of
+from tests.signing_in import give_cookies
 
 RELAXED = {"relaxed": True}
-SLOWLY = 30_000
 
 _RACE_BY_TAPPING = """() => setInterval(() => {
     document.querySelector("#go, .slots [name]:enabled:not(.gone)")?.click();
 }, 60)"""
 
 
-class AtRace(AtTable):
-    def wait_for(self, selector):
-        self.page.wait_for_selector(selector, state="attached", timeout=SLOWLY)
-
-    def go(self):
-        """Again if need be, for a server that stalls takes the page to be unwatched, and pauses."""
-        while not self.has(".track.running"):
-            self.tap("#go")
-            self.wait_for(".track.running, #go")
-
-    def add_up(self):
-        self.wait_for("#play:not(.settling) .showdown")
-        while addends := self.addends:
-            self.answer(sum(addends))
-
-    def race_by_keyboard(self):
-        """Presses only the keys that the page offers, and checks that the focus is never lost."""
-        while True:
-            self.wait_for("#go, .showdown, .running [name=move]:enabled")
-            key = self.page.evaluate(
-                """() => document.querySelector("#go") ? "Enter"
-                    : (document.querySelector("#grab[name]") ?? document.querySelector(".running [name]"))
-                        ?.ariaKeyShortcuts"""
-            )
-            assert self.has("#screen :focus")
-            if self.has(".showdown"):
-                return
-            if key:
-                self.page.keyboard.press(key)
-                self.wait_for("#screen:not(:has(.gone, #go))")
-
-    def hold_posts(self):
-        """Returns the list into which this page's moves fall, unsent."""
-        held = []
-        self.page.route(self.page.url, lambda route: held.append(route))
-        return held
-
-    def release(self, held):
-        while not held:
-            self.page.wait_for_timeout(20)
-        held.pop(0).continue_()
-
-
 @pytest.fixture
 def seat(new_context, server):
     def seat(student, table):
         context = new_context()
-        cookie = client_for_player(student.player).cookies["sessionid"]
-        context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": server.url}])
+        give_cookies(context, server, client_for_player(student.player))
         page = context.new_page()
         page.goto(f"{server.url}/table/{table.pk}/")
         return AtRace(page)
@@ -223,10 +179,6 @@ def test_spoons_is_finished_by_keyboard_and_its_sums_reach_the_report(seat):
     assert table.is_over
     assert table.cut_off_at_each_size() == {}
     assert_the_teacher_sees_the_sums(student, "spoons")
-
-
-def last_grab(state):
-    return sum(state.misses) == 4 and not state.result and is_four_of_a_kind(state.hands[0])
 
 
 def test_an_early_grab_is_refused_kindly_and_thirteen_seats_fit(seat):

@@ -3,7 +3,6 @@ from datetime import timedelta
 
 import openpyxl
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.db import transaction
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -11,9 +10,11 @@ from pypdf import PdfReader
 
 from classroom.assignments.services import assign
 from games.play.opening import open_table
+from tests.browser.checks import overflows, violations
 from tests.classroom.reports.helpers import address, play_one_under, tried
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import GroupFactory, StudentFactory
+from tests.signing_in import give_cookies
 
 WEAK_SUMS = [
     (18, 7),
@@ -31,17 +32,10 @@ WEAK_SUMS = [
 ]
 
 
-def sign_in(page, server, client):
-    cookies = [
-        {"name": name, "value": each.value, "url": server.url} for name, each in client.cookies.items()
-    ]
-    page.context.add_cookies(cookies)
-
-
 @pytest.fixture
 def group(page, server):
     group = GroupFactory(name="Ms Featherstonehaugh’s second grade, Room 12")
-    sign_in(page, server, client_for_adult(group.teachers.get()))
+    give_cookies(page.context, server, client_for_adult(group.teachers.get()))
     return group
 
 
@@ -100,15 +94,12 @@ def test_every_report_is_accessible_and_fits_a_phone(page, server, group):
 
     def check(path):
         assert page.goto(server.url + path).ok
-        for width in [1366, 360]:
-            page.set_viewport_size({"width": width, "height": 650})
-            assert page.evaluate("document.documentElement.scrollWidth") <= width, path
-        found = Axe().run(page)
-        assert not found.violations_count, found.generate_report()
+        assert not overflows(page), path
+        assert violations(page) == []
 
     check(address("report", group.pk))
     check(address("student-report", ben.pk))
     check(address("session-report", session.pk))
     check(address("replay", ben.pk, table.pk, 1))
-    sign_in(page, server, client_for_player(ben.player))
+    give_cookies(page.context, server, client_for_player(ben.player))
     check(address("my-facts"))

@@ -1,7 +1,7 @@
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from tests.browser.checks import violations
 from tests.clients import client_for_adult
 from tests.factories import GroupFactory
 
@@ -28,7 +28,7 @@ def test_a_teacher_uploads_a_class_and_later_pastes_it_again_with_one_more(serve
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("heading", name="28 children are already here")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert Axe().run(page).response["violations"] == []
+    assert violations(page) == []
     page.get_by_role("button", name="Add the ticked children").click()
     page.wait_for_url(students)
     assert group.students.count() == 29

@@ -1,9 +1,9 @@
-from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from classroom.assignments.services import assign
+from tests.browser.checks import violations
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import GroupFactory, StudentFactory
 
@@ -21,7 +21,7 @@ def open_sessions(page, server, group):
 def assert_fits_a_phone_and_passes_axe(page):
     page.set_viewport_size({"width": 360, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
+    assert violations(page) == []
 
 
 def test_two_clicks_set_a_session(server, page):

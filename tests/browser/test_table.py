@@ -9,6 +9,7 @@ from games.models import Attempt, Move
 from games.play.opening import open_table
 from tests.browser.playing import AtTable
 from tests.factories import GoalFactory, StudentFactory
+from tests.servers import ON_A_FULL_DISK, Server
 from tests.signing_in import sign_in_by_browser
 
 
@@ -113,14 +114,17 @@ def test_an_answer_whose_reply_is_lost_is_sent_again_and_counts_once(page, sit):
     assert Attempt.objects.count() == 1
 
 
-def test_an_answer_given_while_the_server_is_down_arrives_after_its_restart(page, sit, server):
+@pytest.mark.parametrize("fault", [Server.killed, pytest.param(Server.disk_full, marks=ON_A_FULL_DISK)])
+def test_an_answer_given_during_a_fault_is_praised_only_once_it_is_stored(page, sit, server, fault):
     table = sit("thirty-one")
     table.play_until("[data-answer]")
     version, total = table.version, sum(table.addends)
-    server.kill()
-    page.keyboard.type(f"{total}\n")
-    expect(page.locator("#connection")).to_be_visible()
-    server.start()
+    with fault(server):
+        page.keyboard.type(f"{total}\n")
+        expect(page.locator("#connection")).to_contain_text("Trying again")
+        expect(page.locator("#connection")).to_be_visible()
+        assert not table.has(".praise")
+        assert not Attempt.objects.exists()
     table.wait_past(version)
     assert list(Attempt.objects.values_list("answer", "is_right")) == [(total, True)]
 

@@ -4,16 +4,18 @@ import re
 import time
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from classroom.assignments.services import assign
 from games.models import Attempt, Seat, Table
+from games.play.seating import open_shared_table
+from tests.browser.checks import overflows, violations
 from tests.browser.playing import AtTable
 from tests.clients import client_for_adult, client_for_player
-from tests.company import let_pass
+from tests.company import classmates, let_pass
 from tests.factories import GroupFactory, StudentFactory
 from tests.racing import replays_to_its_state
+from tests.signing_in import give_cookies
 
 PATIENCE = 45_000
 # Chosen and sent in one go, because a classmate's move may change the page between two calls.
@@ -27,11 +29,9 @@ STEP = """() => {
 
 
 def browser_for(browser, server, client=None, *, streams=True):
-    context = browser.new_context(reduced_motion="reduce")
+    context = browser.new_context(reduced_motion="reduce", ignore_https_errors=True)
     if client:
-        context.add_cookies(
-            [{"name": "sessionid", "value": client.cookies["sessionid"].value, "url": server.url}]
-        )
+        give_cookies(context, server, client)
     if not streams:
         context.route("**/stream/", lambda route: route.abort())
     return context.new_page()
@@ -52,12 +52,8 @@ def play(pages, until, clock=None):
 
 
 def is_tidy(page):
-    size = page.viewport_size
-    page.set_viewport_size({"width": 360, "height": 640})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.set_viewport_size(size)
-    found = Axe().run(page)
-    assert not found.violations_count, found.generate_report()
+    assert not overflows(page)
+    assert violations(page) == []
 
 
 @pytest.mark.parametrize(
@@ -146,3 +142,23 @@ def test_guests_meet_by_code_and_the_host_removes_one(browser, server):
     sees(guest, "#way-on")
     guest.click("#way-on")
     expect(guest).to_have_url(re.compile("/play/$"))
+
+
+def test_a_game_across_two_nodes_behind_nginx_outlives_one_of_them(browser, nginx):
+    players = classmates(3)
+    table = open_shared_table(players, "golf", options={"holes": 3}, seed=1)
+    pages, polls = [browser_for(browser, nginx, client_for_player(each)) for each in players], []
+    for page in pages:
+        page.on("request", lambda request: "/poll/" in request.url and polls.append(request.url))
+        with page.expect_response("**/stream/"):
+            page.goto(f"{nginx.url}/table/{table.pk}/")
+    play(pages, table.moves.filter(round=2).exists)
+    assert polls == []
+    assert all(f"127.0.0.1:{node.port}" in nginx.log for node in nginx.nodes)
+
+    nginx.nodes[0].kill()
+    play(pages, lambda: all(page.locator("#play-again").count() for page in pages))
+    assert replays_to_its_state(table)
+    for player in players:
+        player.refresh_from_db()
+        assert player.stars == player.attempts.count() >= 6

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.catalogue import CATALOGUE
@@ -11,7 +10,8 @@ from games.engine import GAMES
 from games.models import Attempt, Table
 from games.play.opening import open_table
 from games.play.sitting import load
-from tests.browser.playing import AtTable
+from tests.browser.checks import violations
+from tests.browser.playing import AtKeyboard
 from tests.classroom.reports.helpers import address, words
 from tests.clients import client_for_adult
 from tests.factories import StudentFactory
@@ -34,32 +34,13 @@ def sit(page, server, student):
             lay(table, state)
         sign_in_by_browser(page, server, student)
         page.goto(f"{server.url}/table/{table.pk}/")
-        return AtTable(page)
+        return AtKeyboard(page)
 
     return sit
 
 
 def fits(table):
     assert table.cut_off_at_each_size() == {}
-
-
-def is_accessible(page):
-    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
-
-
-def press(table, selector):
-    """Reaches a button with Tab and presses it."""
-    page, version = table.page, table.version
-    for _ in range(30):
-        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
-            page.keyboard.press("Enter")
-            return version
-        page.keyboard.press("Tab")
-    raise AssertionError(f"Tab never reached {selector}")
-
-
-def play_by_keyboard(table, selector):
-    table.wait_past(press(table, selector))
 
 
 def reported(student, slug):
@@ -74,14 +55,14 @@ def reported(student, slug):
 def test_six_play_blitz_to_the_end(page, sit, student):
     table = sit("blitz", seats=6, seed=212)
     fits(table)
-    play_by_keyboard(table, "#draw")
+    table.tap("#draw")
     fits(table)
-    play_by_keyboard(table, ".my-hand .held:last-child")
+    table.tap(".my-hand .held:last-child")
     table.play_until(".showdown")
     fits(table)
     table.play_until("#play-again")
     fits(table)
-    is_accessible(page)
+    assert violations(page) == []
     assert "Asked to keep score for another player" in reported(student, "blitz")
 
 
@@ -93,10 +74,10 @@ def test_a_hand_of_twenty_is_played_at_a_table_of_eight(page, sit):
     fits(table)
     page.set_viewport_size({"width": 360, "height": 640})
     assert min(card.bounding_box()["width"] for card in page.locator(".my-hand .held").all()) >= 44
-    press(table, "#hand-8H-1")
+    table.press("#hand-8H-1")
     expect(page.get_by_role("button", name="spades you have 7")).to_be_focused()
-    is_accessible(page)
-    play_by_keyboard(table, "[popover]:popover-open [value='play 8H C']")
+    assert violations(page) == []
+    table.tap("[popover]:popover-open [value='play 8H C']")
     fits(table)
     table.tap("#hint")
     table.answer(999)
@@ -109,10 +90,7 @@ def test_a_hand_of_twenty_is_played_at_a_table_of_eight(page, sit):
 def test_crazy_eights_is_played_to_the_end_by_keyboard(page, sit, student):
     table = sit("crazy-eights", seats=3, seed=19)
     fits(table)
-    while not table.has(".showdown"):
-        if table.has(".held[popovertarget]:enabled"):
-            press(table, ".held[popovertarget]")
-        play_by_keyboard(table, "#felt [name=move]")
+    table.play_until(".showdown")
     fits(table)
     table.play_until("#play-again")
     fits(table)
@@ -122,8 +100,8 @@ def test_crazy_eights_is_played_to_the_end_by_keyboard(page, sit, student):
 def test_the_whole_pyramid_fits_with_a_worked_sum_beside_it(page, sit):
     table = sit("thirteen", seed=1)
     fits(table)
-    play_by_keyboard(table, "#turn")
-    play_by_keyboard(table, "[value^=choose]")
+    table.tap("#turn")
+    table.tap("[value^=choose]")
     fits(table)
     table.tap("#hint")
     known = int(page.locator("#pair-sum b").first.inner_text())
@@ -132,7 +110,7 @@ def test_the_whole_pyramid_fits_with_a_worked_sum_beside_it(page, sit):
     for _ in range(2):
         table.tap(f"#card-{wrong}")
         fits(table)
-    is_accessible(page)
+    assert violations(page) == []
     page.set_viewport_size({"width": 360, "height": 640})
     boxes = [button.bounding_box() for button in page.locator("#screen button").all()]
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
@@ -143,7 +121,7 @@ def test_ten_is_cleared_by_keyboard_and_its_pairs_are_timed(page, sit, student):
     fits(table)
     for move in GAMES["thirteen"].solution(load(Table.objects.get().pk).match.state):
         for selector in [f"#card-{card}" for card in move.cards] or ["#turn"]:
-            play_by_keyboard(table, selector)
+            table.tap(selector)
     expect(page.locator("#prompt")).to_have_text("You cleared the pyramid!")
     fits(table)
     assert not Attempt.objects.filter(milliseconds=None).exists()

@@ -10,7 +10,7 @@ import pytest
 from tests.browser.playing import AtTable
 from tests.servers import ROOT
 
-pytestmark = pytest.mark.own_database
+pytestmark = pytest.mark.sqlite_only
 
 
 def run(*command):

@@ -64,7 +64,7 @@ def test_the_https_set_up_passes_the_deployment_check(tmp_path):
     assert result.returncode == 0, result.stderr
 
 
-@pytest.mark.own_database
+@pytest.mark.sqlite_only
 def test_two_first_starts_at_once_share_a_key_and_a_database(start_server, tmp_path):
     fresh = {"DATABASE_URL": None, "SUMDECK_SECRET_KEY": None, "SUMDECK_DATA_DIR": tmp_path / "new"}
     for node in [start_server(wait=False, **fresh) for _ in range(2)]:
@@ -74,7 +74,7 @@ def test_two_first_starts_at_once_share_a_key_and_a_database(start_server, tmp_p
     assert not (tmp_path / "new" / "backups").exists()
 
 
-@pytest.mark.own_database
+@pytest.mark.sqlite_only
 def test_sqlite_is_backed_up_before_an_upgrade_and_that_backup_restores(start_server, tmp_path):
     own = {"DATABASE_URL": None, "SUMDECK_DATA_DIR": tmp_path}
     assert manage("migrate", "games", **own).returncode == 0

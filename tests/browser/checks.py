@@ -1,0 +1,47 @@
+"""What every page is held to."""
+
+import io
+
+from axe_playwright_python.sync_playwright import Axe
+from pypdf import PdfReader
+
+PAPERS = ("A4", "Letter")
+# The one rule that WCAG 2.2 adds is off unless asked for.
+_AXE_OPTIONS = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+
+_ALL_WORDS = """() => {
+    const copy = document.documentElement.cloneNode(true);
+    for (const part of copy.querySelectorAll("script, style, code, [name=time_zone]")) part.remove();
+    const labels = [...copy.querySelectorAll("*")].flatMap(part => {
+        part.append(" ");
+        return ["aria-label", "alt", "placeholder", "data-sentence"].map(name => part.getAttribute(name));
+    });
+    return [copy.textContent, ...labels].join(" ");
+}"""
+
+
+def violations(page):
+    page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
+    found = Axe().run(page, options=_AXE_OPTIONS).response["violations"]
+    return [f"{each['id']}: {node['html'][:120]}" for each in found for node in each["nodes"]]
+
+
+def overflows(page, width=360):
+    size = page.viewport_size
+    page.set_viewport_size({"width": width, "height": 640})
+    too_wide = page.evaluate("document.documentElement.scrollWidth") > width
+    page.set_viewport_size(size)
+    return too_wide
+
+
+def all_words(page):
+    """Those shown, and those kept for a screen reader."""
+    return page.evaluate(_ALL_WORDS)
+
+
+def printed(page, paper):
+    """The text of each page."""
+    page.evaluate("document.fonts.ready")
+    return [
+        " ".join(each.extract_text().split()) for each in PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+    ]

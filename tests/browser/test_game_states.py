@@ -1,0 +1,137 @@
+"""Each game by keyboard alone, checked at every new kind of screen on the way to its end."""
+
+import pytest
+
+from games.engine import GAMES
+from games.models import Player
+from games.play.opening import open_table
+from tests.browser.checks import all_words, violations
+from tests.browser.playing import AtKeyboard, AtRace
+from tests.clients import client_for_player
+from tests.factories import GoalFactory, StudentFactory
+from tests.racing import last_grab, play_ahead, state_of
+from tests.signing_in import give_cookies
+from tests.spanish import foreign_words
+
+pytestmark = pytest.mark.sqlite_only
+
+_KIND_OF_SCREEN = """() => {
+    const parts = ".showdown, #sum, #pair-sum, [name=card], .sum-hint, .nudge, .praise, .goal-met, #deal, "
+        + ".last-lap, #play-again, #another-way, #draw:enabled, .my-hand :enabled, .running, :popover-open";
+    return parts.split(", ").filter(part => document.querySelector(`#screen ${part}`)).join(" ") || "start";
+}"""
+LARGE_PRINT = {"four_colours": True, "large_cards": True, "card_back": "berry"}
+
+
+class Inspected(AtKeyboard, AtRace):
+    def __init__(self, page, language):
+        super().__init__(page)
+        self.language, self.faults, self.has_slipped = language, {}, False
+        self.inspect()
+
+    def inspect(self):
+        if (kind := self.page.evaluate(_KIND_OF_SCREEN)) not in self.faults:
+            self.faults[kind] = violations(self.page) + self.cut_off()
+            if self.language == "es":
+                self.faults[kind] += foreign_words(all_words(self.page), "Ava")
+
+    def press(self, selector):
+        self.inspect()
+        super().press(selector)
+
+    def answer(self, number):
+        """The first sum goes through every hint and both misses."""
+        if not self.has_slipped:
+            self.has_slipped = True
+            self.tap("#hint")
+            for _ in range(2):
+                self.answer(number + 1)
+        self.inspect()
+        super().answer(number)
+
+    def take_a_step(self):
+        if self.has("[name=card]"):
+            self.pick_the_cards_that_count()
+        else:
+            super().take_a_step()
+
+    def pick_the_cards_that_count(self):
+        self.tap("#hint")
+        for _ in range(self.page.locator(".lit [name=card]").count()):
+            self.reach(".lit [name=card]:not(:checked)")
+            self.page.keyboard.press("Space")
+        self.tap("#ok")
+
+    def assert_all_was_well(self, kinds):
+        self.inspect()
+        assert self.is_over
+        assert len(self.faults) >= kinds
+        assert {kind: found for kind, found in self.faults.items() if found} == {}
+
+
+@pytest.fixture(params=[("en", 1366, 650, LARGE_PRINT), ("es", 360, 640, {})], ids=["en", "es"])
+def sit(request, new_context, server):
+    language, width, height, preferences = request.param
+
+    def sit(slug, *, ahead=None, level="steps", **choices):
+        player = StudentFactory(given_name="Ava").player
+        Player.objects.filter(pk=player.pk).update(level=level, preferences=preferences, practice_deals=False)
+        player.refresh_from_db()
+        stored = open_table(player, slug, goal=GoalFactory(player=player, game=slug, target=2), **choices)
+        if ahead:
+            play_ahead(stored, ahead)
+        page = new_context(locale=language).new_page()
+        page.set_viewport_size({"width": width, "height": height})
+        give_cookies(page.context, server, client_for_player(player))
+        page.goto(f"{server.url}/table/{stored.pk}/")
+        return Inspected(page, language), stored
+
+    return sit
+
+
+@pytest.mark.parametrize(
+    ("slug", "choices"),
+    [
+        ("thirty-one", {"seats": 9, "seed": 5, "options": {"tokens": 2}}),
+        ("golf", {"seats": 6, "seed": 5, "options": {"holes": 3}, "level": "whole-hand"}),
+        ("blitz", {"seed": 212, "level": "find-it"}),
+        ("crazy-eights", {"seats": 3, "seed": 19}),
+    ],
+)
+def test_a_turn_game(sit, slug, choices):
+    table, _ = sit(slug, **choices)
+    if table.has("#draw:enabled") and slug != "crazy-eights":
+        table.tap("#draw")
+    table.play_until("#play-again")
+    table.assert_all_was_well(kinds=6)
+
+
+@pytest.mark.parametrize(
+    ("slug", "choices"),
+    [
+        ("speed", {"seed": 1, "options": {"relaxed": True}, "ahead": lambda state: len(state.hands[0]) == 2}),
+        (
+            "spoons",
+            {"seed": 3, "seats": 3, "options": {"relaxed": True, "letters": True}, "ahead": last_grab},
+        ),
+    ],
+)
+def test_a_race(sit, slug, choices):
+    table, _ = sit(slug, **choices)
+    table.page.keyboard.press("Enter")
+    table.wait_for(".track.running")
+    table.inspect()
+    table.race_by_keyboard()
+    table.add_up()
+    table.assert_all_was_well(kinds=5)
+
+
+def test_the_pyramid(sit):
+    table, stored = sit("thirteen", seed=12, options={"small_cards": True})
+    table.tap("[value^=choose]")
+    for button in ("#hint", "#hint", "#put-back"):
+        table.tap(button)
+    for move in GAMES["thirteen"].solution(state_of(stored)):
+        for selector in [f"#card-{card}" for card in move.cards] or ["#turn"]:
+            table.tap(selector)
+    table.assert_all_was_well(kinds=4)

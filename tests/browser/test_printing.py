@@ -1,0 +1,100 @@
+"""Every sheet, printed to PDF on both papers in each language."""
+
+import pytest
+from django.conf import settings
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext
+
+from classroom.families import links
+from classroom.printing.materials import MATERIALS
+from games.catalogue import CATALOGUE
+from games.forms import describe_house_rules, house_rules_query
+from games.maths import Family
+from tests.browser.checks import PAPERS, printed
+from tests.classroom.reports.helpers import tried
+from tests.factories import GroupFactory, StudentFactory
+from tests.signing_in import hand_browser_to
+
+LONG_NAMES = [f"Maximiliana-Wilhelmina {letter}" for letter in "ABCDEFGHI"]
+
+
+@pytest.fixture(params=dict(settings.LANGUAGES))
+def page(request, new_context):
+    with translation.override(request.param):
+        yield new_context(locale=request.param).new_page()
+
+
+@pytest.fixture
+def group(page, server):
+    group = GroupFactory(name="Ms Featherstonehaugh’s second grade, Room 12")
+    for name, weak in zip(LONG_NAMES, [(18, 7), (8, 7), (6, 7), (13, 4), (7, 0)] * 2, strict=False):
+        student = StudentFactory(group=group, given_name=name)
+        for addends in (weak, (15, 10)):
+            tried(student, 5, addends=addends, answer=99)
+        for addends in ((6, 6), (7, 2), (10, 4)):
+            tried(student, 10, addends=addends)
+    hand_browser_to(page, server, group.teachers.get())
+    return group
+
+
+def assert_prints(page, address, *sheets):
+    """Each of `sheets` lists words that its page must hold. No page has the site's navigation or buttons."""
+    if address:
+        assert page.goto(address).ok
+    for paper in PAPERS:
+        pages = [text.replace(" ", "") for text in printed(page, paper)]
+        assert len(pages) == len(sheets), (address, paper)
+        for text, wanted in zip(pages, sheets, strict=True):
+            assert [each for each in wanted if str(each).replace(" ", "") not in text] == [], (address, text)
+            assert gettext("All games").replace(" ", "") not in text or "report" in address
+            assert gettext("Print") not in text
+
+
+def test_every_rule_sheet_states_every_house_rule_on_one_page(page, server):
+    for slug, game in CATALOGUE.items():
+        options = {rule.name: list(rule.choices)[-1] if rule.choices else True for rule in game.house_rules}
+        words = [
+            game.title,
+            gettext("Who wins"),
+            gettext("Scan to play"),
+            *describe_house_rules(game, options),
+        ]
+        assert_prints(page, f"{server.url}/rules/{slug}/?{house_rules_query(game, options)}", words)
+
+
+def test_the_booklet_has_a_page_for_each_game_and_every_other_material_has_one(page, server):
+    for slug, material in MATERIALS.items():
+        titled = CATALOGUE.values() if slug == "rules" else [material]
+        assert_prints(page, f"{server.url}/print/{slug}/", *([each.title] for each in titled))
+
+
+def test_a_worksheet_on_any_family_is_one_page_and_so_is_its_key(page, server):
+    for focus in Family:
+        words = [gettext("Add the cards"), gettext("Who wins at Golf?")]
+        assert_prints(page, f"{server.url}/print/worksheets/?focus={focus}", words)
+    assert_prints(page, f"{page.url}&key=on", [gettext("Answer key")])
+
+
+def test_a_class_gets_a_worksheet_a_progress_page_and_a_letter_each(page, server, group):
+    links.issue_codes(list(group.students.all()))
+    for name, heading in {
+        "group-worksheets": "Add the cards",
+        "group-evening": "Try this at the kitchen table",
+        "print-letters": "Your family code",
+    }.items():
+        address = server.url + reverse(f"classroom:{name}", args=[group.pk])
+        assert_prints(page, address, *([child, gettext(heading)] for child in LONG_NAMES))
+
+
+def test_sign_in_cards_print_eight_to_a_page(page, server, group):
+    address = server.url + reverse("classroom:cards", args=[group.pk])
+    assert_prints(page, address, [group.code, *LONG_NAMES[:8]], LONG_NAMES[8:])
+
+
+def test_the_report_on_thirty_children_is_one_page(page, server, group):
+    more = [StudentFactory(group=group, given_name=f"Bartholomew-Ignatius {n:02}") for n in range(21)]
+    for student in more:
+        tried(student, 10, addends=(18, 7), answer=15, pattern="dropped-ten")
+    words = [gettext("Class facts"), gettext("Together"), *LONG_NAMES, *(each.name for each in more)]
+    assert_prints(page, server.url + reverse("classroom:report", args=[group.pk]), words)

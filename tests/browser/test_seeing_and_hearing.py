@@ -1,0 +1,130 @@
+"""Reading aloud, announcements, zoom and the device's own colours. The voices are stand-ins."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import parse_cards
+from games.play.opening import open_table
+from tests.browser.checks import overflows, violations
+from tests.browser.playing import AtKeyboard, AtTable
+from tests.clients import client_for_player
+from tests.factories import PlayerFactory
+from tests.signing_in import give_cookies
+
+_VOICES = """
+window.spoken = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+Object.defineProperty(window, "speechSynthesis", { value: Object.assign(new EventTarget(), {
+    getVoices: () => %s,
+    speak: each => { spoken.push([each.voice.name, each.text]); setTimeout(each.onend); },
+    cancel() {},
+})});
+"""
+CLOUD = {"name": "cloud", "lang": "en-GB", "localService": False, "default": True}
+ENGLISH = {"name": "english", "lang": "en-US", "localService": True}
+SPANISH = {"name": "spanish", "lang": "es-MX", "localService": True}
+
+
+@pytest.fixture
+def sit(new_context, server):
+    def sit(voices=(), preferences=None, **context):
+        """At a first question of 6 + 4, in clubs."""
+        player = PlayerFactory(practice_deals=False, preferences=preferences or {})
+        table = open_table(player, "thirty-one", seed=5)
+        page = new_context(**context).new_page()
+        page.add_init_script(_VOICES % json.dumps(voices))
+        give_cookies(page.context, server, client_for_player(player))
+        page.goto(f"{server.url}/table/{table.pk}/")
+        assert sorted(AtTable(page).addends) == [4, 6]
+        return page
+
+    return sit
+
+
+def heard(page, ending):
+    page.wait_for_function("ending => spoken.at(-1)?.[1].includes(ending)", arg=ending)
+    return page.evaluate("spoken.splice(0)")
+
+
+def test_read_to_me_speaks_the_question_with_a_voice_on_the_device(sit):
+    page = sit([CLOUD, SPANISH, ENGLISH])
+    assert page.evaluate("spoken") == []
+    page.click("#read-to-me")
+    assert heard(page, "equals") == [
+        ["english", "What are your clubs worth?"],
+        ["english", "6 plus 4 equals"],
+    ]
+    page.goto(page.url.partition("/table/")[0] + "/rules/golf/")
+    page.click("#read-to-me")
+    page.wait_for_function("spoken.some(([, words]) => words.includes('The lowest total wins'))")
+
+
+def test_always_reading_speaks_each_new_thing_once_in_the_childs_language(sit):
+    page = sit([ENGLISH, SPANISH], {"always_read": True}, locale="es")
+    assert heard(page, "es igual a")[-1] == ["spanish", "6 más 4 es igual a"]
+    AtTable(page).tap("#hint")
+    ((voice, hint),) = heard(page, "qué número")
+    assert voice == "spanish"
+    assert hint.endswith("6 más 4 es igual a qué número")
+
+
+def test_a_device_with_no_voice_of_its_own_says_so_and_sends_nothing_away(sit):
+    page = sit([CLOUD, SPANISH])
+    page.click("#read-to-me")
+    expect(page.get_by_text("This device has no voice of its own")).to_be_visible()
+    assert page.evaluate("spoken") == []
+
+
+def test_moves_and_questions_are_announced_once_and_in_order(sit):
+    table = AtTable(page := sit())
+    table.play_until("#draw:enabled")
+    table.tap("#draw")
+    table.tap(".my-hand .held:last-child")
+    table.play_until("#draw:enabled")
+    said = page.locator("#announcer p").all_text_contents()
+    assert said[:2] == ["What are your clubs worth?", "6 + 4 ="]
+    assert said.count("6 + 4 =") == 1
+    turn = said[max(place for place, line in enumerate(said) if line.startswith("Tap a card")) :]
+    movers = [line.split()[0] for line in turn if line.startswith(("Bruno", "Mimi"))]
+    assert movers == ["Bruno", "Bruno", "Mimi", "Mimi"]
+
+
+def test_sounds_play_only_for_a_child_who_has_turned_them_on(sit):
+    for preferences, notes in (({}, 0), ({"sounds": True}, 2)):
+        page = sit(preferences=preferences)
+        page.evaluate("window.notes = 0; OscillatorNode.prototype.start = () => notes++; 0")
+        page.evaluate("OscillatorNode.prototype.stop = () => {}; 0")
+        AtTable(page).answer(10, on_the_pad=True)
+        assert page.evaluate("notes") == notes
+
+
+def test_a_round_is_played_by_keyboard_at_double_size_in_the_devices_colours(sit):
+    page = sit(viewport={"width": 683, "height": 325}, forced_colors="active", reduced_motion="reduce")
+    table, in_view = AtKeyboard(page), page.locator(":focus")
+    table.tap("#hint")
+    assert violations(page) == []
+    while not table.has("#deal"):
+        table.take_a_step()
+        expect(in_view).to_be_in_viewport()
+        assert not overflows(page, 683)
+        assert page.evaluate("document.getAnimations().length") == 0
+
+
+def test_the_four_colour_pack_gives_each_suit_its_own_colour(page, server):
+    def colours():
+        cards = page.locator(".sample .card")
+        assert (
+            len({card.suit for each in cards.all() for card in parse_cards(each.get_attribute("data-card"))})
+            == 4
+        )
+        return set(cards.evaluate_all("cards => cards.map(card => getComputedStyle(card).color)"))
+
+    page.goto(f"{server.url}/my-look/")
+    assert len(colours()) == 2
+    page.get_by_label("A colour for each suit").check()
+    page.get_by_role("button", name="Save").first.click()
+    page.wait_for_url(lambda url: "my-look" not in url)
+    page.goto(f"{server.url}/my-look/")
+    assert len(colours()) == 4

@@ -1,0 +1,150 @@
+"""Children play on over HTTP, sending again as their pages would, while something fails under them."""
+
+import secrets
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from random import Random
+
+import httpx
+import pytest
+from django.core.management import call_command
+
+from bench.children import Screen
+from games.models import Attempt, Table
+from games.play.opening import open_table
+from games.play.seating import open_shared_table
+from tests.clients import client_for_player
+from tests.company import classmates
+from tests.racing import replays_to_its_state
+from tests.servers import ON_A_FULL_DISK, Server, manage
+
+LONG_GAME = {"holes": 9}
+PATIENCE_SECONDS = 180
+
+
+class Pupil:
+    def __init__(self, player, table):
+        self.player, self.path = player, f"/table/{table.pk}/"
+        self.session = client_for_player(player).cookies["sessionid"].value
+        self.acknowledged, self.failures = [], []
+
+    def play_to_the_end(self, server):
+        token, chance, screen = secrets.token_hex(16), Random(1), Screen()
+        self.give_up = time.monotonic() + PATIENCE_SECONDS
+        with server.client() as self.client:
+            self.client.cookies = {"sessionid": self.session, "csrftoken": token}
+            self.client.headers = {"X-CSRFToken": token, "HX-Request": "true"}
+            while 'id="play-again"' not in screen.html:
+                form = screen.choose(chance)
+                screen = Screen(self._send(form))
+                if form is None:
+                    time.sleep(0.03)
+                elif "answer" in form and 'class="notice"' not in screen.html:
+                    self.acknowledged.append(int(form["answer"]))
+
+    def _send(self, form):
+        while time.monotonic() < self.give_up:
+            try:
+                reply = self.client.request("POST" if form else "GET", self.path, data=form)
+            except httpx.TransportError:
+                self.failures.append("no reply")
+            else:
+                if reply.status_code == 200:
+                    return reply.text
+                assert (reply.status_code, "Try again" in reply.text) == (503, True)
+                self.failures.append("try again")
+            time.sleep(0.1)
+        raise AssertionError("the game never ended")
+
+
+@pytest.fixture
+def pupils(transactional_db):
+    *alone, ava, ben = classmates(4)
+    shared = open_shared_table([ava, ben], "golf", options=LONG_GAME, seed=1)
+    tables = [open_table(each, "golf", options=LONG_GAME, seed=2) for each in alone]
+    return [*map(Pupil, alone, tables), Pupil(ava, shared), Pupil(ben, shared)]
+
+
+@contextmanager
+def playing(pupils, server):
+    """Gives `wait_for(count)`, which returns once that count has risen for every pupil."""
+
+    def wait_for(count):
+        before = [count(each) for each in pupils]
+        while not all(count(each) > was for each, was in zip(pupils, before, strict=True)):
+            assert not [game.result() for game in games if game.done()], "a game ended too soon"
+            time.sleep(0.01)
+
+    with ThreadPoolExecutor(len(pupils)) as pool:
+        games = [pool.submit(each.play_to_the_end, server) for each in pupils]
+        yield wait_for
+    for game in games:
+        game.result()
+
+
+def answers(pupil):
+    return len(pupil.acknowledged)
+
+
+def failures(pupil):
+    return len(pupil.failures)
+
+
+def assert_nothing_was_lost_or_doubled(pupils):
+    for pupil in pupils:
+        stored = Attempt.objects.filter(player=pupil.player).order_by("pk")
+        assert list(stored.values_list("answer", flat=True)) == pupil.acknowledged
+        pupil.player.refresh_from_db()
+        assert pupil.player.stars == stored.filter(is_right=True).count()
+    for table in Table.objects.all():
+        assert table.status == Table.Status.FINISHED
+        assert replays_to_its_state(table)
+
+
+def health(server):
+    return server.client().get("/healthz").status_code
+
+
+def test_the_server_is_killed_twice_in_mid_play(pupils, start_server):
+    server = start_server()
+    with playing(pupils, server) as wait_for:
+        for _ in range(2):
+            wait_for(answers)
+            server.kill()
+            server.start()
+    assert all(map(failures, pupils))
+    assert_nothing_was_lost_or_doubled(pupils)
+
+
+@pytest.mark.parametrize("fault", [pytest.param(Server.disk_full, marks=ON_A_FULL_DISK)])
+def test_the_disk_fills_in_mid_play(pupils, start_server, fault):
+    server = start_server()
+    with playing(pupils, server) as wait_for:
+        wait_for(answers)
+        with fault(server):
+            while not any(map(failures, pupils)):
+                time.sleep(0.01)
+            assert health(server) == 503
+            time.sleep(0.5)
+        assert health(server) == 200
+    assert {failure for pupil in pupils for failure in pupil.failures} == {"try again"}
+    assert_nothing_was_lost_or_doubled(pupils)
+
+
+def test_postgresql_crashes_and_restarts_in_mid_play(pupils, postgres, start_server, tmp_path):
+    call_command("backup", before := str(tmp_path / "before.zip"))
+    assert manage("restore", before, DATABASE_URL=postgres.url).returncode == 0
+    server = start_server(DATABASE_URL=postgres.url)
+    with playing(pupils, server) as wait_for:
+        for mode in ("immediate", "fast"):
+            wait_for(answers)
+            postgres.stop(mode)
+            wait_for(failures)
+            assert health(server) == 503
+            postgres.start()
+    assert {failure for pupil in pupils for failure in pupil.failures} == {"try again"}
+    after = tmp_path / "after.zip"
+    assert manage("backup", after, DATABASE_URL=postgres.url).returncode == 0
+    call_command("restore", str(after), "--replace")
+    assert_nothing_was_lost_or_doubled(pupils)

@@ -1,0 +1,65 @@
+"""Writes this version's made-up school beside this file: `python -m tests.upgrades.make_school`.
+
+Run it once for each release, and never change an earlier one's files: they stand for what users have stored.
+"""
+
+import json
+import os
+import tomllib
+from pathlib import Path
+
+import django
+
+HERE = Path(__file__).parent
+
+
+def make_school():
+    from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
+
+    from classroom.assignments.services import assign
+    from classroom.models import FamilyLink
+    from games.catalogue import CATALOGUE
+    from games.play.opening import table_for_goal
+    from tests.factories import PASSWORD, GroupFactory, StudentFactory, UserFactory
+    from tests.upgrades.playing import play
+
+    teacher, parent = UserFactory.create_batch(
+        2, password=make_password(PASSWORD, None, PBKDF2PasswordHasher())
+    )
+    group = GroupFactory(teacher=teacher, name="Made-up class", time_zone="America/Chicago")
+    zoe, li, _never_plays = (StudentFactory(group=group, given_name=name) for name in ("Zoë", "李", "Sam"))
+    FamilyLink.objects.create(parent=parent, student=zoe)
+    for slug in CATALOGUE:
+        assign(group, game=slug)
+        for student in (zoe, li):
+            goal = student.player.goals.get(game=slug)
+            play(table_for_goal(goal), student.player)
+            play(table_for_goal(goal), student.player, actions=1 if student is zoe else 3)
+    return group
+
+
+def main():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    from django.core.management import call_command
+    from django.test.utils import setup_test_environment
+
+    from classroom.joining.pictures import pictures_of
+    from config.backups.upgrading import upgrade
+    from tests.upgrades.playing import figures_of
+
+    setup_test_environment()
+    upgrade()
+    group = make_school()
+    version = tomllib.loads((HERE.parent.parent / "pyproject.toml").read_text())["project"]["version"]
+    call_command("backup", HERE / f"{version}.zip")
+    printed = {
+        each.given_name: {"token": each.card_token, "pictures": [one.symbol for one in pictures_of(each)]}
+        for each in group.students.all()
+    }
+    expected = {"code": group.code, "cards": printed, "figures": figures_of(group)}
+    (HERE / f"{version}.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""What the school is made with, and what an upgrade must leave as it was."""
+
+from itertools import count, islice
+from random import Random
+
+from django.utils import timezone
+
+from games.match.autoplay import answer_rightly, autoplay
+from games.play.saving import save
+from games.play.sitting import load
+from games.transactions import writing
+from tests.classroom.reports.helpers import address, exported, roll
+from tests.clients import client_for_adult
+
+
+def play(table, player, actions=None):
+    """To the end, or for so many actions, in virtual time. Some sums are missed and some are hinted."""
+    turns = count()
+
+    def answer(match, seat, question):
+        turn = next(turns) % 5
+        if turn == 1:
+            match.answer(seat, sum(question.addends) - 1)
+        elif turn == 3 and not question.rung:
+            match.hint(seat)
+        else:
+            answer_rightly(match, seat, question)
+
+    with writing():
+        sitting = load(table.pk, lock=True)
+        seat = sitting.seat_of(player)
+        list(islice(autoplay(sitting.match, seat.number, Random(1), answer), actions))
+        save(sitting, timezone.now(), seat)
+
+
+def figures_of(group):
+    """Those that do not depend on today's date."""
+    teacher = client_for_adult(group.teachers.get())
+    report = roll(teacher.get(address("report", group.pk, period="all")))
+    return {
+        "accuracy and hints": {name: cells[1:3] for name, cells in report.items()},
+        "tries": [list(row.values()) for row in exported(teacher, group, "tries", "csv", period="all")],
+    }

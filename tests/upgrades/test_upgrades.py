@@ -1,0 +1,58 @@
+"""What each version stored opens in this one. On PostgreSQL, this is also the move from SQLite."""
+
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+from django.urls import reverse
+
+from classroom.models import FamilyLink, Group
+from games.models import Table
+from games.play.opening import unfinished_tables
+from tests.clients import client_for_player
+from tests.factories import PASSWORD
+from tests.racing import replays_to_its_state
+from tests.upgrades.playing import figures_of, play
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(params=sorted(Path(__file__).parent.glob("*.zip")), ids=lambda path: path.stem)
+def stored(request):
+    call_command("restore", str(request.param))
+    return json.loads(request.param.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+def test_the_reports_are_as_they_were(stored):
+    assert len(stored["figures"]["tries"]) > 100
+    assert figures_of(Group.objects.get()) == stored["figures"]
+
+
+def test_everyone_signs_in_as_before(stored, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+    group = Group.objects.get()
+    for adult in (group.teachers.get(), FamilyLink.objects.get().parent):
+        (client := Client()).post(reverse("account_login"), {"login": adult.email, "password": PASSWORD})
+        assert adult.email in client.get(reverse("account")).text
+    for name, card in stored["cards"].items():
+        student, client = group.students.get(given_name=name), Client()
+        assert student.card_token == card["token"]
+        client.post(reverse("classroom:join"), {"code": stored["code"]})
+        client.post(reverse("classroom:pictures", args=[student.pk]), {"picture": card["pictures"]})
+        assert name in client.get(reverse("classroom:my-games")).text
+
+
+def test_an_unfinished_table_of_every_game_opens_and_is_played_to_its_end(stored):
+    played = set()
+    for student in Group.objects.get().students.all():
+        for table in unfinished_tables(student.player):
+            page = client_for_player(student.player).get(reverse("games:table", args=[table.pk]))
+            assert f"game-{table.game}" in page.text
+            play(table, student.player)
+            played.add(table.game)
+    assert len(played) >= 7
+    for table in Table.objects.all():
+        assert table.status == Table.Status.FINISHED
+        assert replays_to_its_state(table)
