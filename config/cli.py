@@ -1,5 +1,6 @@
 """The entry point of `manage.py` and of the installed `sumdeck` command."""
 
+import io
 import os
 import sys
 from contextlib import suppress
@@ -13,6 +14,10 @@ from config import data_folder
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    # Names come in any script, which an ASCII locale or a Windows pipe could not otherwise take.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # The settings choose the database and read the key before any command sees its arguments.
     if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
         os.environ["SUMDECK_DEMO"] = "true"

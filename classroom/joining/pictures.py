@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -19,18 +19,18 @@ class Picture(NamedTuple):
 
 # A student stores places in this list, so its order is fixed. None is an animal, as the faces are.
 PICTURES = (
-    Picture("apple", _("Apple")),
-    Picture("sun", _("Sun")),
-    Picture("boat", _("Boat")),
-    Picture("tree", _("Tree")),
-    Picture("house", _("House")),
-    Picture("key", _("Key")),
-    Picture("car", _("Car")),
-    Picture("umbrella", _("Umbrella")),
-    Picture("ice-cream", _("Ice cream")),
-    Picture("rocket", _("Rocket")),
-    Picture("drum", _("Drum")),
-    Picture("moon", _("Moon")),
+    Picture("apple", pgettext_lazy("picture", "Apple")),
+    Picture("sun", pgettext_lazy("picture", "Sun")),
+    Picture("boat", pgettext_lazy("picture", "Boat")),
+    Picture("tree", pgettext_lazy("picture", "Tree")),
+    Picture("house", pgettext_lazy("picture", "House")),
+    Picture("key", pgettext_lazy("picture", "Key")),
+    Picture("car", pgettext_lazy("picture", "Car")),
+    Picture("umbrella", pgettext_lazy("picture", "Umbrella")),
+    Picture("ice-cream", pgettext_lazy("picture", "Ice cream")),
+    Picture("rocket", pgettext_lazy("picture", "Rocket")),
+    Picture("drum", pgettext_lazy("picture", "Drum")),
+    Picture("moon", pgettext_lazy("picture", "Moon")),
 )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from classroom.models import SmallGroup, Student, Task
 from classroom.reports import roll
@@ -80,7 +81,7 @@ def every_try(scope: Scope, students: Sequence[Student]) -> Export:
     sessions = {task.goal_id: session_name(task.assignment, scope.group) for task in tasks}
     # Worded now: the rows are made after the view has returned.
     words: dict[Any, object] = {
-        Question.Kind.TOTAL: _("Add"),
+        Question.Kind.TOTAL: pgettext("kind of question", "Add"),
         Question.Kind.MISSING_ADDEND: _("Find the missing number"),
         Question.Kind.PICK_CARDS: _("Pick the cards"),
         PracticeSettings.Level.STEPS: _("Steps"),

@@ -47,9 +47,9 @@ def addresses_for(school, role):
 @pytest.mark.parametrize("role", ROLES)
 @pytest.mark.parametrize(("language", "width"), [("en", 1366), ("es", 360)])
 def test_every_page_is_accessible_fits_a_phone_and_is_in_one_language(
-    new_context, server, school, role, language, width
+    browser, server, school, role, language, width
 ):
-    page = new_context(locale=language).new_page()
+    page = browser.new_context(locale=language).new_page()
     page.set_viewport_size({"width": width, "height": 650})
     give_cookies(page.context, server, school.browsers[role])
     faults = {}

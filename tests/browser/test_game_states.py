@@ -1,6 +1,7 @@
 """Each game by keyboard alone, checked at every new kind of screen on the way to its end."""
 
 import pytest
+from playwright.sync_api import expect
 
 from games.engine import GAMES
 from games.models import Player
@@ -31,9 +32,14 @@ class Inspected(AtKeyboard, AtRace):
 
     def inspect(self):
         if (kind := self.page.evaluate(_KIND_OF_SCREEN)) not in self.faults:
-            self.faults[kind] = violations(self.page) + self.cut_off()
+            self.faults[kind] = violations(self.page)
+            # The suit picker is meant to cover the table.
+            if ":popover-open" in kind:
+                expect(self.page.locator(":popover-open")).to_be_in_viewport(ratio=1)
+            else:
+                self.faults[kind] += self.cut_off()
             if self.language == "es":
-                self.faults[kind] += foreign_words(all_words(self.page), "Ava")
+                self.faults[kind] += foreign_words(all_words(self.page), "Ava SOP")  # And the start of SOPAS.
 
     def press(self, selector):
         self.inspect()
@@ -70,7 +76,7 @@ class Inspected(AtKeyboard, AtRace):
 
 
 @pytest.fixture(params=[("en", 1366, 650, LARGE_PRINT), ("es", 360, 640, {})], ids=["en", "es"])
-def sit(request, new_context, server):
+def sit(request, browser, server):
     language, width, height, preferences = request.param
 
     def sit(slug, *, ahead=None, level="steps", **choices):
@@ -80,7 +86,7 @@ def sit(request, new_context, server):
         stored = open_table(player, slug, goal=GoalFactory(player=player, game=slug, target=2), **choices)
         if ahead:
             play_ahead(stored, ahead)
-        page = new_context(locale=language).new_page()
+        page = browser.new_context(locale=language).new_page()
         page.set_viewport_size({"width": width, "height": height})
         give_cookies(page.context, server, client_for_player(player))
         page.goto(f"{server.url}/table/{stored.pk}/")

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext
 
+from classroom.assignments.services import assign
 from classroom.families import links
 from classroom.printing.materials import MATERIALS
 from games.catalogue import CATALOGUE
@@ -17,19 +18,20 @@ from tests.factories import GroupFactory, StudentFactory
 from tests.signing_in import hand_browser_to
 
 LONG_NAMES = [f"Maximiliana-Wilhelmina {letter}" for letter in "ABCDEFGHI"]
+WEAK_SUMS = [(18, 7), (8, 7), (6, 7), (13, 4), (7, 0), (6, 4), (5, 3), (18, 7), (8, 7)]
 
 
 @pytest.fixture(params=dict(settings.LANGUAGES))
-def page(request, new_context):
+def page(request, browser):
     with translation.override(request.param):
-        yield new_context(locale=request.param).new_page()
+        yield browser.new_context(locale=request.param).new_page()
 
 
 @pytest.fixture
 def group(page, server):
     group = GroupFactory(name="Ms Featherstonehaugh’s second grade, Room 12")
-    for name, weak in zip(LONG_NAMES, [(18, 7), (8, 7), (6, 7), (13, 4), (7, 0)] * 2, strict=False):
-        student = StudentFactory(group=group, given_name=name)
+    for name, weak in zip(LONG_NAMES, WEAK_SUMS, strict=True):
+        student = StudentFactory(group=group, given_name=name, family_start="Sch.")
         for addends in (weak, (15, 10)):
             tried(student, 5, addends=addends, answer=99)
         for addends in ((6, 6), (7, 2), (10, 4)):
@@ -40,15 +42,14 @@ def group(page, server):
 
 def assert_prints(page, address, *sheets):
     """Each of `sheets` lists words that its page must hold. No page has the site's navigation or buttons."""
-    if address:
-        assert page.goto(address).ok
+    assert page.goto(address).ok
     for paper in PAPERS:
         pages = [text.replace(" ", "") for text in printed(page, paper)]
         assert len(pages) == len(sheets), (address, paper)
         for text, wanted in zip(pages, sheets, strict=True):
             assert [each for each in wanted if str(each).replace(" ", "") not in text] == [], (address, text)
-            assert gettext("All games").replace(" ", "") not in text or "report" in address
             assert gettext("Print") not in text
+            assert gettext("Teachers’ guide").replace(" ", "") not in text
 
 
 def test_every_rule_sheet_states_every_house_rule_on_one_page(page, server):
@@ -94,7 +95,16 @@ def test_sign_in_cards_print_eight_to_a_page(page, server, group):
 
 def test_the_report_on_thirty_children_is_one_page(page, server, group):
     more = [StudentFactory(group=group, given_name=f"Bartholomew-Ignatius {n:02}") for n in range(21)]
-    for student in more:
+    for student in more[:7]:
         tried(student, 10, addends=(18, 7), answer=15, pattern="dropped-ten")
+    for student in more[7:]:
+        tried(student, 30)
+    assign(group, game="golf")
     words = [gettext("Class facts"), gettext("Together"), *LONG_NAMES, *(each.name for each in more)]
+    words += [gettext("Teach next")]
     assert_prints(page, server.url + reverse("classroom:report", args=[group.pk]), words)
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": round((210 - 2 * 12) / 25.4 * 96), "height": 1000})
+    assert page.evaluate(
+        "[...document.querySelectorAll('html, .panel')].every(e => e.scrollWidth <= e.clientWidth)"
+    )

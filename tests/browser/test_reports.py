@@ -3,10 +3,8 @@ from datetime import timedelta
 
 import openpyxl
 import pytest
-from django.db import transaction
 from django.utils import timezone
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from classroom.assignments.services import assign
 from games.play.opening import open_table
@@ -16,49 +14,12 @@ from tests.clients import client_for_adult, client_for_player
 from tests.factories import GroupFactory, StudentFactory
 from tests.signing_in import give_cookies
 
-WEAK_SUMS = [
-    (18, 7),
-    (18, 7),
-    (8, 7),
-    (6, 7),
-    (6, 6),
-    (6, 4),
-    (7, 0),
-    (7, 2),
-    (5, 3),
-    (10, 4),
-    (13, 4),
-    (15, 10),
-]
-
 
 @pytest.fixture
 def group(page, server):
     group = GroupFactory(name="Ms Featherstonehaugh’s second grade, Room 12")
     give_cookies(page.context, server, client_for_adult(group.teachers.get()))
     return group
-
-
-def test_thirty_children_print_on_one_page_with_nothing_cut_off(page, server, group):
-    with transaction.atomic():
-        names = [f"Maximiliana-Wilhelmina {number:02}" for number in range(30)]
-        for number, name in enumerate(names):
-            student = StudentFactory(group=group, given_name=name, family_start="Sch.")
-            tried(student, 10, addends=WEAK_SUMS[number % len(WEAK_SUMS)], answer=99, pattern="dropped-ten")
-            if number % 2:
-                tried(student, 3, addends=(18, 7), answer=15, pattern="dropped-ten")
-        assign(group, game="golf")
-    page.goto(server.url + address("report", group.pk))
-    for paper in ["A4", "Letter"]:
-        (sheet,) = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-        text = "".join(sheet.extract_text().split())
-        for wanted in [*names, "Teach next", "Class facts", "Together", "chosen at the top."]:
-            assert wanted.replace(" ", "") in text
-    page.emulate_media(media="print")
-    page.set_viewport_size({"width": round((210 - 2 * 12) / 25.4 * 96), "height": 1000})
-    assert page.evaluate(
-        "[...document.querySelectorAll('html, .panel')].every(e => e.scrollWidth <= e.clientWidth)"
-    )
 
 
 def test_a_teacher_filters_sorts_exports_and_assigns(page, server, group):

@@ -28,12 +28,12 @@ SPANISH = {"name": "spanish", "lang": "es-MX", "localService": True}
 
 
 @pytest.fixture
-def sit(new_context, server):
+def sit(browser, server):
     def sit(voices=(), preferences=None, **context):
         """At a first question of 6 + 4, in clubs."""
-        player = PlayerFactory(practice_deals=False, preferences=preferences or {})
+        player = PlayerFactory(preferences=preferences or {})
         table = open_table(player, "thirty-one", seed=5)
-        page = new_context(**context).new_page()
+        page = browser.new_context(**{"locale": "en-GB"} | context).new_page()
         page.add_init_script(_VOICES % json.dumps(voices))
         give_cookies(page.context, server, client_for_player(player))
         page.goto(f"{server.url}/table/{table.pk}/")
@@ -58,7 +58,7 @@ def test_read_to_me_speaks_the_question_with_a_voice_on_the_device(sit):
     ]
     page.goto(page.url.partition("/table/")[0] + "/rules/golf/")
     page.click("#read-to-me")
-    page.wait_for_function("spoken.some(([, words]) => words.includes('The lowest total wins'))")
+    page.wait_for_function("() => spoken.some(([, words]) => words.includes('The lowest total wins'))")
 
 
 def test_always_reading_speaks_each_new_thing_once_in_the_childs_language(sit):

@@ -2,7 +2,7 @@ import re
 import socket
 import sqlite3
 import zipfile
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -10,7 +10,7 @@ from classroom.models import Student
 from config import data_folder
 from config.packaged import static_version
 from tests.factories import PASSWORD, UserFactory
-from tests.servers import manage, post_form
+from tests.servers import MANAGE, manage, post_form
 
 
 def refusal(*arguments, **variables):
@@ -122,3 +122,11 @@ def test_the_static_address_changes_with_any_file(tmp_path):
     assert static_version(tmp_path) == before
     (tmp_path / "site.css").write_text("b")
     assert static_version(tmp_path) != before
+
+
+def test_a_shells_low_limit_on_open_files_does_not_cap_the_children(start_server):
+    server = start_server(command=["sh", "-c", 'ulimit -S -n 128; exec "$@"', "sh", *MANAGE])
+    with ExitStack() as held:
+        for _ in range(150):
+            held.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        assert server.client().get("/healthz").status_code == 200

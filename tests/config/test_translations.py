@@ -1,5 +1,6 @@
 import polib
 import pytest
+from django.utils import dates, translation
 
 from config import translations
 
@@ -42,3 +43,12 @@ def test_changed_words_and_a_stale_compiled_file_are_found(tmp_path):
 @pytest.mark.parametrize("language", translations.translated_languages())
 def test_the_shipped_catalogues_are_whole_and_compiled(language):
     assert translations.faults(translations.po_path(language)) == []
+
+
+@pytest.mark.parametrize("language", translations.translated_languages())
+def test_no_word_of_ours_replaces_one_of_djangos_days_or_months(language):
+    """As a picture called "Sun" would, without a context."""
+    ours = {entry.msgid for entry in polib.pofile(str(translations.po_path(language))) if not entry.msgctxt}
+    with translation.override(None):
+        names = (dates.WEEKDAYS, dates.WEEKDAYS_ABBR, dates.MONTHS, dates.MONTHS_3)
+        assert not ours & {str(name) for each in names for name in each.values()}

@@ -2,6 +2,7 @@ import errno
 import gc
 import os
 import socket
+import sys
 from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
@@ -20,6 +21,8 @@ from config.backups.upgrading import upgrade
 
 SHUTDOWN_SECONDS = 2
 """How long open requests may take to finish. A stream never finishes by itself."""
+OPEN_FILES = 10_240
+"""The most that macOS allows."""
 
 
 class Command(BaseCommand):
@@ -79,6 +82,7 @@ class Command(BaseCommand):
         )
         config.load()
         _calm_the_collector()
+        _allow_many_connections()
         listener.listen(config.backlog)
         self.stdout.write(f"Sumdeck is ready at http://127.0.0.1:{port}/ (Ctrl+C stops it)")
         for url in lan_urls:
@@ -103,6 +107,18 @@ def _calm_the_collector() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+def _allow_many_connections() -> None:
+    """Each child holds two or more, and a shell often starts with a limit of 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if 0 <= soft < most:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -79,7 +79,9 @@ def test_the_weekly_mail_is_in_the_parents_language(settings):
     settings.MAIL_ENABLED, settings.GIVEN_SITE_URL = True, "https://sums.example"
     ava = StudentFactory(given_name="Ava", group__name="Sala")
     AttemptFactory.create_batch(12, player=ava.player)
-    FamilyLink.objects.create(parent=UserFactory(weekly_mail=True, language="es"), student=ava)
+    parent = UserFactory(weekly_mail=True, language="es")
+    parent.emailaddress_set.create(email=parent.email, verified=True, primary=True)
+    FamilyLink.objects.create(parent=parent, student=ava)
     call_command("send_weekly_mail")
     (sent,) = mail.outbox
     assert "12 sumas" in sent.body

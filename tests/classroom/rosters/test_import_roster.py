@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from tests.servers import manage
+
 CASES = Path(__file__).parent / "cases"
 
 
@@ -23,3 +25,8 @@ def test_it_fails_with_the_cause(file, cause):
     with pytest.raises(CommandError, match=cause) as failure:
         call_command("import_roster", CASES / file, "--check")
     assert failure.value.returncode == 1
+
+
+def test_names_come_through_where_the_locale_is_plain_ascii():
+    result = manage("import_roster", CASES / "canvas.csv", "--check", PYTHONIOENCODING="ascii")
+    assert result.stdout == "Ada Lindqvist\nStéphane Okoro\nMei Tan\n"

@@ -1,0 +1,71 @@
+"""The prepared statements must do just what the ORM would."""
+
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.forms import model_to_dict
+from django.utils import timezone
+
+from games import rows
+from games.models import Goal, Player, Seat
+from games.play.opening import open_table
+from games.sessions import SessionStore
+from tests.factories import GoalFactory, PlayerFactory, RoomFactory
+
+pytestmark = pytest.mark.django_db
+
+
+def described(seat):
+    related = (seat, seat.player, seat.goal, seat.table, seat.table.room)
+    return [each and repr(model_to_dict(each, exclude=["removed"])) for each in related]
+
+
+@pytest.mark.parametrize("has_a_room", [True, False])
+def test_a_lookup_gives_the_orms_rows_in_one_query(django_assert_num_queries, has_a_room):
+    player = PlayerFactory(
+        name="Zoë 李", preferences={"sounds": True}, room=RoomFactory() if has_a_room else None
+    )
+    table = open_table(player, "golf", options={"holes": 3}, goal=GoalFactory(player=player))
+    open_table(player, "golf")
+    lookup = rows.Lookup(Seat, "table", "player", "goal", "table", "table__room", locks=True)
+    with django_assert_num_queries(1):
+        found = [described(seat) for seat in lookup(table.pk)]
+    assert found == [described(seat) for seat in Seat.objects.filter(table=table)]
+    assert len(found) == 3
+    assert lookup(0) == []
+
+
+def test_an_inserted_row_reads_back_as_it_was():
+    player = Player(name="100% '; --", face="owl", preferences={"card_back": "tiger"}, fluency_seconds=None)
+    rows.insert(player)
+    assert model_to_dict(Player.objects.get(pk=player.pk)) == model_to_dict(player)
+
+
+def test_an_update_writes_only_what_it_names_and_adds_to_what_is_stored():
+    goal, other = GoalFactory.create_batch(2)
+    Goal.objects.filter(pk=goal.pk).update(sums=5)
+    goal.met_at, goal.target = timezone.now(), 99
+    rows.update(goal, "met_at", sums=2)
+    stored = Goal.objects.get(pk=goal.pk)
+    assert (stored.met_at, stored.sums, stored.target) == (goal.met_at, 7, 20)
+    assert Goal.objects.get(pk=other.pk).sums == 0
+
+
+def test_many_rows_come_back_as_plain_values():
+    players = PlayerFactory.create_batch(3)
+    for wanted in (players[:2], []):
+        source = f"games_player WHERE id IN {rows.listed(each.pk for each in wanted)}"
+        found = rows.select_many("id, name, room_id", source)
+        assert sorted(map(tuple, found)) == [(each.pk, each.name, None) for each in wanted]
+
+
+def test_an_expired_or_impossible_session_is_empty():
+    session = SessionStore()
+    session["who"] = "Ava"
+    session.save()
+    assert SessionStore(session.session_key)["who"] == "Ava"
+    Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
+    for key in (session.session_key, "nul\0in the key"):
+        store = SessionStore(key)
+        assert (store.load(), store.session_key) == ({}, None)
