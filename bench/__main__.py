@@ -14,6 +14,7 @@ from bench import measurements
 from bench.scratch import run_measurement
 
 NAMES = sorted(module.name for module in pkgutil.iter_modules(measurements.__path__))
+USUAL = [name for name in NAMES if name != "double_load"]
 HEADLINES = {
     "reports": ["class_report_ms"],
     "live": ["other_screen_p95_ms"],
@@ -25,7 +26,9 @@ HEADLINES = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bin/bench", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)}; all if none is named")
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help=f"{', '.join(NAMES)}; by default, all but double_load"
+    )
     parser.add_argument(
         "--postgres", metavar="URL", help="a server on which to make, and then drop, the scratch databases"
     )
@@ -40,7 +43,7 @@ def main() -> None:
             "database": "postgresql" if arguments.postgres else "sqlite",
         }
     }
-    for name in arguments.names or NAMES:
+    for name in arguments.names or USUAL:
         print(f"Measuring {name}...", file=sys.stderr)
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             results[name] = process.submit(run_measurement, name, arguments.postgres).result()

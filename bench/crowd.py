@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Sequence
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from typing import Any
 
 import h11
@@ -16,18 +16,18 @@ from games.models import Attempt
 CLASS_SIZE = 25
 CLIENTS = 16
 """At the peak, this many requests are on their way at every moment."""
-PEAK_RUNS, PEAK_SECONDS = 7, 2
+PEAK_RUNS, PEAK_SECONDS = 10, 2
 PATIENCE_SECONDS = 20
 
 
-def measure_crowd(children: int, actions_per_second: int, seconds: int) -> dict[str, Any]:
+def measure_crowd(children: int, rates: Sequence[int], seconds: int) -> dict[str, Any]:
     """Every other class shares tables of three; in the rest, each child plays against two bots."""
     with running_server() as server:
         classes = range(children // CLASS_SIZE)
         crowd = Crowd(
             [each for n in classes for each in seat_a_class(server.port, CLASS_SIZE, 1 + n % 2 * 2)]
         )
-        found = asyncio.run(_drive(server, crowd, actions_per_second, seconds))
+        found = asyncio.run(_drive(server, crowd, rates, seconds))
     # The server has been killed, so whatever it held only in memory is gone.
     stored = Counter(Attempt.objects.values_list("player", "answer"))
     return found | {
@@ -66,14 +66,15 @@ class Crowd:
         return exchange
 
 
-async def _drive(server: Server, crowd: Crowd, actions_per_second: int, seconds: int) -> dict[str, Any]:
+async def _drive(server: Server, crowd: Crowd, rates: Sequence[int], seconds: int) -> dict[str, Any]:
     await open_streams(crowd.children)
-    steady = await _on_schedule(crowd, actions_per_second, seconds)
+    steady = [await _on_schedule(crowd, rate, seconds) for rate in rates]
     peak = await _at_the_peak(server, crowd)
     return {
         "children": len(crowd.children),
         "open_streams": sum(child.is_listening for child in crowd.children),
-        **steady,
+        "on_schedule": steady,
+        "p95_ms": steady[0]["p95_ms"],
         **peak,
         "rss_mb": server.peak_rss_mb,
     }
@@ -91,7 +92,7 @@ async def _on_schedule(crowd: Crowd, rate: int, seconds: int) -> dict[str, Any]:
     replies = await asyncio.gather(*(act_at(start + nth / rate) for nth in range(rate * seconds)))
     times = [each for each in replies if each is not None]
     return {
-        "scheduled_per_second": rate,
+        "actions_per_second": rate,
         "median_ms": round(median(times), 1),
         "p95_ms": round(quantiles(times, n=20)[-1], 1),
         "p99_ms": round(quantiles(times, n=100)[-1], 1),
@@ -114,7 +115,7 @@ async def _at_the_peak(server: Server, crowd: Crowd) -> dict[str, Any]:
         return exchange is not None and exchange.is_move_or_answer
 
     runs = [(await _per_second(ask_bare_view), await _per_second(play)) for _ in range(PEAK_RUNS)]
-    bare, actions = (median(rates) for rates in zip(*runs, strict=True))
+    bare, actions = (mean(each) for each in zip(*runs, strict=True))
     return {
         "bare_per_second": round(bare),
         "peak_actions_per_second": round(actions),

@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 
@@ -109,7 +110,17 @@ def _values(row: Model, fields: Sequence[Any], database: Database) -> list[Any]:
 def _instance(model: type[Model], values: list[Any], database: Database) -> Model:
     for place, column, convert in _converters(model, database.vendor):
         values[place] = convert(values[place], column, database)
-    return model.from_db(DEFAULT_DB_ALIAS, (), values)
+    # As unpickling does. `Model.from_db` sends signals, of which we have none, and is far slower.
+    row = model.__new__(model)
+    vars(row).update(zip(_attribute_names(model), values, strict=True))
+    row._state = ModelState()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
+
+
+@cache
+def _attribute_names(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
 
 
 @cache

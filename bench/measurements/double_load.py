@@ -1,4 +1,4 @@
-"""Twice the load, which has no target: 2,000 children making 100 moves and answers a second."""
+"""Twice the children, at up to twice the rate. It has no target, and runs only when it is named."""
 
 from typing import Any
 
@@ -6,4 +6,4 @@ from bench.crowd import measure_crowd
 
 
 def measure() -> dict[str, Any]:
-    return measure_crowd(children=2000, actions_per_second=100, seconds=30)
+    return measure_crowd(children=2000, rates=[50, 75, 100], seconds=20)

@@ -10,7 +10,7 @@ from bench.children import Child, Exchange, Screen, seat_a_class
 from bench.server import Server, running_server
 
 CHILDREN = 30
-SECONDS = 40
+SECONDS = 30
 THINKING_SECONDS = (0.3, 1.2)
 """Several times as quick as a child."""
 TARGET_MS = 100

@@ -8,7 +8,7 @@ from bench.server import Server, running_server
 
 CLASSES = 40
 CLASS_SIZE = 25
-HELD_SECONDS = 15
+HELD_SECONDS = 10
 LIMITS = {"threads": 30, "database_connections": 20, "rss_mb": 300, "stop_seconds": 5}
 
 

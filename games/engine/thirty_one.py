@@ -15,6 +15,7 @@ fewer tokens; a round limit, after which the most tokens win; small cards (2-7, 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations
 
 from games.engine import knocking
@@ -79,10 +80,12 @@ def points(card: Card) -> int:
     return 11 if card.rank is Rank.ACE else pip_value(card)
 
 
-def by_suit(hand: Sequence[Card]) -> list[Score]:
+@lru_cache(maxsize=8192)
+def by_suit(hand: Cards) -> tuple[Score, ...]:
+    """Remembered, since the bots, the questions and each seat's screen all score the same few hands."""
     suits = dict.fromkeys(card.suit for card in hand)
     groups = (tuple(card for card in hand if card.suit is suit) for suit in suits)
-    return [Score(tuple(map(points, cards)), cards) for cards in groups]
+    return tuple(Score(tuple(map(points, cards)), cards) for cards in groups)
 
 
 def suited(hand: Cards) -> Score | None:
@@ -109,7 +112,8 @@ class ThirtyOneFamily(Rules[OptionsT, ThirtyOneState[OptionsT], ThirtyOneView[Op
         """The best total in any one suit, of three cards at most."""
         if len(hand) > HAND_SIZE:
             return max(map(self.score, combinations(hand, HAND_SIZE)), key=lambda score: score.total)
-        return max(by_suit(hand), key=lambda score: (score.total, len(score.addends)), default=Score(()))
+        suits = by_suit(tuple(hand))
+        return max(suits, key=lambda score: (score.total, len(score.addends)), default=Score(()))
 
     def view(self, state: ThirtyOneState[OptionsT], seat: int) -> ThirtyOneView[OptionsT]:
         return ThirtyOneView(
