@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from classroom.models import User
 
-MODES = OPEN, DOMAINS, INVITATION = ("open", "domains", "invitation")
+OPEN, DOMAINS = "open", "domains"
 INVITATION_LIFE = timedelta(days=14)
 _PASS_LIFE = timedelta(hours=1)
 _PASS_KEY = "sign_up_pass"

@@ -25,7 +25,6 @@ DAYS_INTO_THIS_WEEK = 4
 """The newest session is under way, whatever the day of the week."""
 SITTINGS = ((range(0, 2), 0.35), (range(2, DAYS_INTO_THIS_WEEK + 1), 1.0))
 """A week's two visits: the days on which each may fall, and the share of the goal that it reaches."""
-VISITS = {"done": 2, "begun": 1, "not-started": 0}
 LESSON_MINUTES = range(9 * 60, 15 * 60)
 LONGEST_SITTING = timedelta(minutes=30)
 

@@ -45,9 +45,6 @@ class Scope:
         first_day = self.final_day - timedelta(days - 1)
         return self.between(max(first_day, self.first_day or date.min), self.final_day)
 
-    def day_of(self, moment: datetime) -> date:
-        return moment.astimezone(self.group.zone).date()
-
     def during(self) -> Q:
         """A condition on `created_at`."""
         span = Q()

@@ -1,5 +1,5 @@
 import pytest
-from django.db import DatabaseError, connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -139,17 +139,19 @@ def test_no_move_is_made_while_a_question_is_open():
     assert "Add up your cards first." in sitter.html
 
 
-def test_a_try_is_undone_with_its_effect_when_the_table_cannot_be_written(monkeypatch):
+def test_a_try_is_undone_with_its_effect_when_the_table_cannot_be_written():
     sitter = Sitter.alone()
     total = sum(sitter.play_to_a_question().addends)
     before = stored()
 
-    def fail(*args, **kwargs):
-        raise DatabaseError("disk full")
+    def fail_at_the_table(execute, sql, *arguments):
+        if sql.startswith('UPDATE "games_table"'):
+            raise OperationalError("disk full")
+        return execute(sql, *arguments)
 
-    monkeypatch.setattr(Table, "save", fail)
     sitter.client.raise_request_exception = False
-    assert sitter.client.post(sitter.url, sitter.form(do="answer", answer=total)).status_code >= 500
+    with connection.execute_wrapper(fail_at_the_table):
+        assert sitter.client.post(sitter.url, sitter.form(do="answer", answer=total)).status_code == 503
     assert stored() == before
     sitter.player.refresh_from_db()
     assert sitter.player.stars == 0
