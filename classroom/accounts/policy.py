@@ -1,4 +1,4 @@
-"""Who may sign up, and who may make groups. `settings.TEACHER_SIGN_UP` is one of `MODES`."""
+"""Who may sign up and make groups, as `settings.TEACHER_SIGN_UP` says: open, domains or invitation."""
 
 import time
 from datetime import timedelta
