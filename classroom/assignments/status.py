@@ -28,6 +28,17 @@ class Status(models.TextChoices):
         return self in (Status.DONE, Status.DONE_LATE)
 
 
+ATTENTION = (
+    Status.NEEDS_HELP,
+    Status.MISSED,
+    Status.NOT_STARTED,
+    Status.IN_PROGRESS,
+    Status.DONE_LATE,
+    Status.DONE,
+)
+"""The order in which an adult wants to hear of them."""
+
+
 def with_status(tasks: QuerySet[Task]) -> QuerySet[Task]:
     """Fetches all that `status_of` reads, so that it costs no query."""
     return tasks.select_related("assignment__group", "goal__player", "student")

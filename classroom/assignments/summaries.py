@@ -10,22 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classroom.assignments import dates, words
-from classroom.assignments.status import Status, status_of, with_status
+from classroom.assignments.status import ATTENTION, Status, status_of, with_status
 from classroom.models import Assignment, Group, Task
 from games.catalogue import CATALOGUE, Game
 from games.forms import describe_house_rules, house_rules_query
 from games.hints.words import FAMILY_NAMES
 from games.maths import Family
-
-ATTENTION = (
-    Status.NEEDS_HELP,
-    Status.MISSED,
-    Status.NOT_STARTED,
-    Status.IN_PROGRESS,
-    Status.DONE_LATE,
-    Status.DONE,
-)
-"""The order in which an adult wants to hear of them."""
 
 
 @dataclass(frozen=True)

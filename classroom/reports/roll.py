@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from classroom.assignments.status import Status, current_tasks, status_of, with_status
+from classroom.assignments.status import ATTENTION, Status, current_tasks, status_of, with_status
 from classroom.models import Student, Task
 from classroom.reports import advice, figures
 from classroom.reports.figures import Accuracy, Period, Scope, Standing
@@ -14,14 +14,6 @@ from classroom.rosters.folding import fold
 
 RECENT_SLIP_DAYS = 14
 """A rule that was muddled before that is taken to have been learnt."""
-_NEEDIEST_FIRST = [
-    Status.NEEDS_HELP,
-    Status.MISSED,
-    Status.NOT_STARTED,
-    Status.IN_PROGRESS,
-    Status.DONE_LATE,
-    Status.DONE,
-]
 
 
 @dataclass(frozen=True)
@@ -64,7 +56,7 @@ def _session_tasks(scope: Scope) -> dict[int, Task]:
 
 def _progress(row: Row) -> tuple[int, float] | None:
     share = row.task.goal.done / row.task.goal.target if row.task else 0
-    return (_NEEDIEST_FIRST.index(row.status), share) if row.status else None
+    return (ATTENTION.index(row.status), share) if row.status else None
 
 
 ORDERS: Mapping[str, Callable[[Row], Any]] = {
