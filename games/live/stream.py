@@ -10,13 +10,15 @@ from django.http import HttpRequest
 from games.live.listener import LAST_NEWS, Listener, News
 from games.live.watcher import WATCHER
 
+Scope = dict[str, Any]
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Message, Receive, Send], Awaitable[None]]
+Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 PING_SECONDS = 10
 _HANDED_OVER = "sumdeck.listeners"
+_open_streams: set[asyncio.Task[None]] = set()
 
 
 def keep_open(request: HttpRequest, listener: Listener) -> bool:
@@ -28,7 +30,7 @@ def keep_open(request: HttpRequest, listener: Listener) -> bool:
 
 
 def with_streams(pages: Application) -> Application:
-    async def application(scope: Message, receive: Receive, send: Send) -> None:
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
         listeners: list[Listener] = []
 
         async def send_unless_kept_open(message: Message) -> None:
@@ -43,6 +45,12 @@ def with_streams(pages: Application) -> Application:
             await _stream(listeners[0], receive, send)
 
     return application
+
+
+def end_streams() -> None:
+    """For a server that is stopping: a stream never finishes by itself."""
+    for task in _open_streams:
+        task.cancel()
 
 
 def as_event(news: News, data: str) -> bytes:
@@ -66,6 +74,9 @@ async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
     listener.tell = tell
     hung_up = asyncio.create_task(_hang_up(receive))
     hung_up.add_done_callback(lambda _: ready.set())
+    task = asyncio.current_task()
+    assert task
+    _open_streams.add(task)
     WATCHER.add(listener)
     try:
         ended = False
@@ -81,6 +92,7 @@ async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
         # The server is stopping, which is no fault: the page will connect again.
         await send({"type": "http.response.body"})
     finally:
+        _open_streams.remove(task)
         WATCHER.remove(listener)
         hung_up.cancel()
 

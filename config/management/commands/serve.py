@@ -18,11 +18,18 @@ from django.utils.crypto import salted_hmac
 from classroom.privacy.retention import keep_clearing
 from config import data_folder, static_files
 from config.backups.upgrading import upgrade
+from games.live.stream import end_streams
 
 SHUTDOWN_SECONDS = 2
-"""How long open requests may take to finish. A stream never finishes by itself."""
+"""How long open requests may take to finish."""
 OPEN_FILES = 10_240
 """The most that macOS allows."""
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        end_streams()
+        await super().shutdown(sockets)
 
 
 class Command(BaseCommand):
@@ -89,7 +96,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Other devices on this network can open {url}/")
         self.stdout.flush()
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            Server(config).run([listener])
 
 
 def _prepare_data_folder() -> None:

@@ -141,6 +141,14 @@ def test_a_player_has_few_streams_and_streams_take_no_threads(server):
     assert psutil.Process(server.process.pid).num_threads() < len(streams) / 2
 
 
+def test_a_server_that_is_told_to_stop_ends_its_streams_and_logs_no_error(server):
+    stream = Stream(server, seated()[0])
+    assert stream.next("screen")
+    server.stop()
+    assert stream.next("screen") is None
+    assert "ERROR" not in server.log
+
+
 def test_a_child_alone_with_bots_hears_of_a_pause_and_of_a_gathering(server):
     player = classmates()[0]
     stream = Stream(server, Sitter(player, open_table(player, "golf")))
