@@ -8,16 +8,16 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from config.body_limit import Receive, Scope, Send, on_threads
-
 PAGE_THREADS = 4
 ACCOUNT_THREADS = 2
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _django = get_wsgi_application()
 
+# These import models, which need Django set up.
+from config.bridge import on_threads  # noqa: E402
 from config.rate_limit import with_rate_limit  # noqa: E402
-from games.live.stream import Application, with_streams  # noqa: E402 (its models need Django set up)
+from games.live.stream import Application, Receive, Scope, Send, with_streams  # noqa: E402
 
 _pages = on_threads(_django, PAGE_THREADS)
 _account_pages = on_threads(_django, ACCOUNT_THREADS)

@@ -1,70 +1,10 @@
-"""Request bodies: read before a thread is taken, and refused past `settings.MAX_BODY_BYTES`."""
+"""Refuses a request whose body is past `settings.MAX_BODY_BYTES`."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from io import BytesIO
-from typing import Any
-
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
 from config import errors
 from config.middleware import Handler
-
-Scope = dict[str, Any]
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-
-PATIENCE_SECONDS = 30
-"""How long a sender may fall silent in the middle of a body."""
-_BODY = "sumdeck.body"
-
-
-def on_threads(pages: WSGIHandler, threads: int) -> Callable[[Scope, Receive, Send], Awaitable[None]]:
-    """The body is read first, or slow uploads would hold the threads, and half a form pass for a whole."""
-
-    def with_body(environ: Any, start_response: Any) -> Any:
-        environ["wsgi.input"] = BytesIO(environ["asgi.scope"][_BODY])
-        return pages(environ, start_response)
-
-    bridge: Any = WSGIMiddleware(with_body, workers=threads)
-
-    async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        headers = [(name, value) for name, value in scope["headers"] if name != b"content-length"]
-        length = int(dict(scope["headers"]).get(b"content-length", 0))
-        body = b""
-        if length <= settings.MAX_BODY_BYTES:
-            try:
-                body = await _read(receive)
-            except ConnectionAbortedError:
-                return
-            except TimeoutError:
-                closing = [(b"connection", b"close")]
-                await send({"type": "http.response.start", "status": 408, "headers": closing})
-                await send({"type": "http.response.body"})
-                return
-            length = len(body)
-
-        headers.append((b"content-length", b"%d" % length))
-        await bridge(scope | {"headers": headers, _BODY: body}, receive, send)
-
-    return application
-
-
-async def _read(receive: Receive) -> bytes:
-    """Stops just past the limit."""
-    body = bytearray()
-    while True:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            message = await receive()
-        if message["type"] == "http.disconnect":
-            raise ConnectionAbortedError
-        body += message.get("body", b"")
-        if not message.get("more_body") or len(body) > settings.MAX_BODY_BYTES:
-            return bytes(body)
 
 
 def refuse_large_bodies(get_response: Handler) -> Handler:

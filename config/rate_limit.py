@@ -9,10 +9,9 @@ from django.http import HttpRequest, parse_cookie
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from config.body_limit import Receive, Scope, Send
 from config.middleware import CONTENT_SECURITY_POLICY
 from games.limits import network_of
-from games.live.stream import Application
+from games.live.stream import Application, Receive, Scope, Send
 
 BROWSER_RATE, BROWSER_BURST = 50, 1000
 ADDRESS_RATE, ADDRESS_BURST = 1000, 20_000
