@@ -1,10 +1,10 @@
 """Test clients that are already signed in."""
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client, RequestFactory
 
 from games.players import sign_in_player
+from games.sessions import SessionStore
 
 
 def client_for_adult(user):

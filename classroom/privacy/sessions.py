@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 
 from classroom.families.views import WAITING_CODE
 from games.players import player_id_in
+from games.sessions import SessionStore
 from games.transactions import writing
 
 Data = dict[str, Any]

@@ -2,12 +2,12 @@ import io
 from datetime import timedelta
 
 import pytest
-from django.contrib.sessions.backends.db import SessionStore
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from classroom.joining.pictures import PICTURES, pictures_of
 from games.players import IDLE_LIMIT
+from games.sessions import SessionStore
 from tests.factories import GroupFactory, StudentFactory
 from tests.signing_in import hand_browser_to, sign_in_by_browser
 
