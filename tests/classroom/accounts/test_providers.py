@@ -33,7 +33,7 @@ def provider(settings, monkeypatch):
 
 def way_back(client, name):
     address = client.post(reverse(f"{name}_login")).context["address"]
-    return httpx.get(address, trust_env=False).headers["Location"]
+    return httpx.get(address, trust_env=False, timeout=30).headers["Location"]
 
 
 def continue_with(client, name):

@@ -1,7 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-import httpx
 import pytest
 import time_machine
 from django.test import Client
@@ -56,7 +55,7 @@ def test_waiting_out_the_locks_gives_fifteen_guesses_in_all(ava):
 
 def test_guesses_sent_together_get_no_extra_turns(server):
     ava = StudentFactory()
-    with httpx.Client(base_url=server.url, trust_env=False) as device:
+    with server.client() as device:
         token = {"csrfmiddlewaretoken": device.get("/join/").cookies["csrftoken"]}
         device.post("/join/", data=token | {"code": ava.group.code})
         guess = token | {"picture": [picture.symbol for picture in pictures_of(ava)][::-1]}
