@@ -128,7 +128,8 @@ def test_a_removed_player_hears_no_more_of_the_table(server):
     assert stream.bytes.count(b"event: screen") == heard
 
 
-def test_a_player_has_few_streams_and_streams_take_no_threads(server):
+def test_a_player_has_few_streams_and_streams_take_no_threads(start_server):
+    server = start_server()  # The shared one keeps the threads that other tests' pages started.
     sitter = seated()[0]
     streams = []
     for _ in range(4):
