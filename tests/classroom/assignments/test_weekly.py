@@ -2,7 +2,6 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-import httpx
 import pytest
 from django.conf import settings
 from django.urls import reverse
@@ -91,9 +90,8 @@ def test_requests_that_arrive_together_make_one_repeat(server):
     StudentFactory.create_batch(5, group=group)
     assign(group, game="golf", opens_at=timezone.now() - timedelta(days=8), weekly=True)
     name = settings.SESSION_COOKIE_NAME
-    cookies = {name: client_for_adult(group.teachers.get()).cookies[name].value}
-    browser = httpx.Client(base_url=server.url, cookies=cookies, trust_env=False, timeout=60)
-    with browser, ThreadPoolExecutor(8) as pool:
+    with server.client() as browser, ThreadPoolExecutor(8) as pool:
+        browser.cookies.set(name, client_for_adult(group.teachers.get()).cookies[name].value)
         responses = list(pool.map(browser.get, [reverse("classroom:sessions", args=[group.pk])] * 8))
     assert {response.status_code for response in responses} == {200}
     assert [each.tasks.count() for each in group.assignments.all()] == [5, 5]
