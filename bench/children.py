@@ -19,8 +19,8 @@ from bench.history import make_class
 from games.models import Player
 from games.play.opening import open_table
 from games.play.seating import open_shared_table
-from games.players import sign_in_player
-from games.sessions import SessionStore
+from games.visitors.session_store import SessionStore
+from games.visitors.sign_in import sign_in_player
 
 MISSES = 0.1
 KNOCKS = 0.25

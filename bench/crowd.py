@@ -11,7 +11,7 @@ import h11
 
 from bench.children import Child, Connection, Exchange, open_streams, seat_a_class
 from bench.server import Server, running_server
-from games.models import Attempt
+from games.models import Try
 
 CLASS_SIZE = 25
 CLIENTS = 16
@@ -29,7 +29,7 @@ def measure_crowd(children: int, rates: Sequence[int], seconds: int) -> dict[str
         )
         found = asyncio.run(_drive(server, crowd, rates, seconds))
     # The server has been killed, so whatever it held only in memory is gone.
-    stored = Counter(Attempt.objects.values_list("player", "answer"))
+    stored = Counter(Try.objects.values_list("player", "answer"))
     return found | {
         "errors": crowd.errors,
         "acknowledged_answers": crowd.acknowledged.total(),

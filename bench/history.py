@@ -15,8 +15,9 @@ from classroom.assignments.services import assign
 from classroom.groups.services import create_group
 from classroom.models import Group, Student, User
 from classroom.students import add_student
-from games.maths import Family, diagnose, family
-from games.models import Attempt, Question, Table
+from games import tutor
+from games.maths import Family, Problem, diagnose
+from games.models import Question, Table, Try
 
 SPAN = timedelta(days=41)
 """Every try falls inside the report's usual dates and its trend, which is the most work for both."""
@@ -43,8 +44,8 @@ def add_tries(group: Group, count: int) -> None:
     first_id = (Question.objects.order_by("pk").values_list("pk", flat=True).last() or 0) + 1
     pairs = islice(_history(list(group.students.all()), count, first_id), count)
     while batch := list(islice(pairs, BATCH)):
-        _insert(Question, [question for question, attempt in batch if attempt["try_number"] == 1])
-        _insert(Attempt, [attempt for _, attempt in batch])
+        _insert(Question, [question for question, each in batch if each["try_number"] == 1])
+        _insert(Try, [each for _, each in batch])
 
 
 def _history(students: Sequence[Student], count: int, first_id: int) -> Iterator[tuple[Row, Row]]:
@@ -54,7 +55,8 @@ def _history(students: Sequence[Student], count: int, first_id: int) -> Iterator
     for number in range(count):
         turn, seat = divmod(number, len(students))
         addends = (chance.randint(0, chance.choice((10, 10, 21))), chance.randint(0, 10))
-        name, total = family(*addends), sum(addends)
+        problem = Problem(addends)
+        name, total = problem.family, problem.total
         missed = chance.random() < (0.5 if name == WEAKNESSES[seat % len(WEAKNESSES)] else 0.05)
         shared = {"player_id": students[seat].player_id, "kind": "total", "addends": json.dumps(addends)}
         question = shared | {
@@ -71,6 +73,7 @@ def _history(students: Sequence[Student], count: int, first_id: int) -> Iterator
         answers = [abs(total + chance.choice((-1, -1, 1, 3))), total] if missed else [total]
         for try_number, answer in enumerate(answers, 1):
             made += 1
+            asked = tutor.Question(problem, rung=tutor.Rung(rung), misses=try_number - 1)
             yield (
                 question,
                 shared
@@ -80,11 +83,12 @@ def _history(students: Sequence[Student], count: int, first_id: int) -> Iterator
                     "game": GAMES[turn % 2],
                     "level": "steps",
                     "family": str(name),
-                    "fact": f"{min(addends)}+{max(addends)}" if max(addends) <= 10 else "",
+                    "fact": problem.fact,
                     "answer": answer,
                     "is_right": answer == total,
                     "pattern": str(diagnose(addends, answer) or ""),
                     "is_rule_slip": False,
+                    "counts_as": str(tutor.Try(asked, answer, answer == total).counts_as),
                     "try_number": try_number,
                     "hint_rung": rung,
                     "milliseconds": chance.randint(1500, 8000),

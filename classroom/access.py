@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from classroom.models import Assignment, Group, Student, User
-from games.players import current_player
+from games.visitors.sign_in import current_player
 
 
 def adult(request: HttpRequest) -> User:

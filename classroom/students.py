@@ -8,10 +8,10 @@ from django.db import transaction
 from classroom.assignments.services import sync_tasks
 from classroom.models import Group, Student
 from classroom.models.groups import new_card_token, new_pictures
-from games.faces import FACES
+from games.catalogue.faces import FACES
 from games.models import Player, PracticeSettings, Table
 from games.play.seating import leave_shared_tables
-from games.players import end_sign_ins
+from games.visitors.sign_in import end_sign_ins
 
 SETTINGS = tuple(field.name for field in PracticeSettings._meta.fields)
 

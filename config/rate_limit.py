@@ -10,8 +10,8 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from config.middleware import CONTENT_SECURITY_POLICY
-from games.limits import network_of
 from games.live.stream import Application, Receive, Scope, Send
+from games.visitors.limits import network_of
 
 BROWSER_RATE, BROWSER_BURST = 50, 1000
 ADDRESS_RATE, ADDRESS_BURST = 1000, 20_000

@@ -83,7 +83,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "config.middleware.ImpossibleIdMiddleware",
-    "games.limits.RefusalMiddleware",
+    "games.visitors.limits.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -99,7 +99,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.players.player_context",
+                "games.visitors.sign_in.player_context",
             ],
         },
     },
@@ -115,7 +115,7 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
-SESSION_ENGINE = "games.sessions"
+SESSION_ENGINE = "games.visitors.session_store"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 _email_url = env.str("SUMDECK_EMAIL_URL", default="")

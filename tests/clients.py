@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.test import Client, RequestFactory
 
-from games.players import sign_in_player
-from games.sessions import SessionStore
+from games.visitors.session_store import SessionStore
+from games.visitors.sign_in import sign_in_player
 
 
 def client_for_adult(user):

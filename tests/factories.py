@@ -3,8 +3,10 @@ from django.contrib.auth.hashers import make_password
 
 from classroom.models import Group, User
 from classroom.students import add_student
-from games.maths import family
-from games.models import Attempt, Goal, Player, Question, Room, Table
+from games import tutor
+from games.maths import Pattern
+from games.models import Goal, Player, Question, Room, Table, Try
+from games.models.tries import stored_problem
 
 PASSWORD = "four aces and a king"
 
@@ -89,11 +91,11 @@ class QuestionFactory(factory.django.DjangoModelFactory):
     addends = (8, 7)
 
 
-class AttemptFactory(factory.django.DjangoModelFactory):
+class TryFactory(factory.django.DjangoModelFactory):
     """A right, unaided first try, unless `answer`, `hint_rung` or `try_number` says otherwise."""
 
     class Meta:
-        model = Attempt
+        model = Try
 
     player = factory.SubFactory(PlayerFactory)
     question = factory.SubFactory(
@@ -103,15 +105,24 @@ class AttemptFactory(factory.django.DjangoModelFactory):
     level = "steps"
     kind = Question.Kind.TOTAL
     addends = (8, 7)
-    answer = factory.LazyAttribute(lambda row: sum(row.addends))
-    is_right = factory.LazyAttribute(lambda row: row.answer == sum(row.addends))
-    family = factory.LazyAttribute(lambda row: family(*row.addends) if len(row.addends) == 2 else "")
-    fact = factory.LazyAttribute(
-        lambda row: (
-            "+".join(map(str, sorted(row.addends)))
-            if len(row.addends) == 2 and max(row.addends) <= 10
-            else ""
-        )
-    )
+    answer = factory.LazyAttribute(lambda row: row.problem.answer)
+    is_right = factory.LazyAttribute(lambda row: row.answer == row.problem.answer)
+    family = factory.LazyAttribute(lambda row: row.problem.family or "")
+    fact = factory.LazyAttribute(lambda row: row.problem.fact)
     try_number = 1
     hint_rung = 0
+    is_rule_slip = False
+
+    @factory.lazy_attribute
+    def counts_as(self):
+        question = tutor.Question(
+            self.problem,
+            picks_cards=self.kind == "pick-cards",
+            rung=self.hint_rung,
+            misses=self.try_number - 1,
+        )
+        slip = Pattern.OTHER_SUIT if self.is_rule_slip else None
+        return tutor.Try(question, self.answer, self.is_right, slip).counts_as
+
+    class Params:
+        problem = factory.LazyAttribute(lambda row: stored_problem(row.addends, row.kind))

@@ -6,10 +6,10 @@ from games.engine.shuffle import chance
 from games.engine.spoons import is_four_of_a_kind
 from games.match.autoplay import answer_rightly, choose_move
 from games.match.races import RaceClock
+from games.play.loading import load
 from games.play.replay import replay
 from games.play.saving import save
-from games.play.sitting import load
-from games.transactions import writing
+from games.storage.transactions import writing
 
 
 def _steps(match, choose):
@@ -28,12 +28,12 @@ def _steps(match, choose):
 def play_ahead(table, reached, choose=choose_move):
     """Until `reached(state)`. The moves are logged, the sums are not, and the clock waits for "go"."""
     with writing():
-        sitting = load(table.pk, lock=True)
-        match = sitting.match
+        loaded = load(table.pk, lock=True)
+        match = loaded.match
         assert any(reached(match.state) for _ in _steps(match, choose)), "the race never got there"
         match.progress.clock = RaceClock()
         match.journal.tries.clear()
-        save(sitting, timezone.now())
+        save(loaded, timezone.now())
     return match.state
 
 

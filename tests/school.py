@@ -50,7 +50,7 @@ class School:
         self.assignment = assign(self.group, game=self.slug, small_group=self.small_group)
         task, player = self.child.tasks.get(), self.child.player
         self.sitter = Sitter(player, open_table(player, self.slug, goal=task.goal, seed=1))
-        right = sum(self.sitter.play_to_a_question().addends)
+        right = self.sitter.play_to_a_question().problem.answer
         self.sitter.answer(right + 1)
         self.sitter.answer(right)
         self.small_group_id, self.assignment_id = self.small_group.pk, self.assignment.pk

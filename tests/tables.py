@@ -6,10 +6,9 @@ from itertools import count
 from django.urls import reverse
 
 from games.engine.shuffle import chance
-from games.match import Kind
 from games.match.autoplay import choose_move
+from games.play.loading import load
 from games.play.opening import open_table
-from games.play.sitting import load
 from tests.clients import client_for_player
 from tests.factories import PlayerFactory
 
@@ -66,10 +65,10 @@ class Sitter:
         question = match.question(seat)
         if question is None:
             self.post(move=str(choose_move(match, seat, chance(match.progress.move_count))))
-        elif question.kind is Kind.PICK_CARDS:
+        elif question.picks_cards:
             self.post(do="pick", card=[str(card) for card in question.tally.score.cards])
         else:
-            self.answer(sum(question.addends))
+            self.answer(question.problem.answer)
 
     def play_until(self, reached):
         for _ in range(2000):

@@ -12,8 +12,8 @@ from django.test import Client
 from bench.children import Screen, session_key_for
 from bench.history import add_tries, make_class
 from games.models import Player
+from games.play.loading import load
 from games.play.opening import open_table
-from games.play.sitting import load
 
 CHILDREN = 30
 TRIES = 30_000
@@ -26,9 +26,9 @@ def measure() -> dict[str, Any]:
     _, group = make_class(CHILDREN)
     players = [student.player for student in group.students.all()]
     found = {}
-    for name, tries, sitting in (("base", TRIES, players[::2]), ("tenfold", 9 * TRIES, players[1::2])):
+    for name, tries, loaded in (("base", TRIES, players[::2]), ("tenfold", 9 * TRIES, players[1::2])):
         add_tries(group, tries)
-        found[name] = _play_long_games(sitting[:GAMES_PLAYED])
+        found[name] = _play_long_games(loaded[:GAMES_PLAYED])
     base, tenfold = found["base"], found["tenfold"]
     return found | {
         "late_over_early": round(base["late_ms"] / base["early_ms"], 2),

@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from bench.history import add_tries, make_class
-from games.models import Attempt
+from games.models import Try
 
 CHILDREN = 30
 TRIES = 100_000
@@ -35,12 +35,12 @@ def measure() -> dict[str, Any]:
     }
 
     def timed(tries: int) -> dict[str, Any]:
-        add_tries(group, tries - Attempt.objects.count())
+        add_tries(group, tries - Try.objects.count())
         if connection.vendor == "postgresql":
             # What autovacuum would have done over the weeks that this much play takes.
             connection.cursor().execute("VACUUM ANALYZE")
         pages = {name: _milliseconds(client, page) for name, page in (class_pages | other_pages).items()}
-        return {"tries": Attempt.objects.count(), **pages}
+        return {"tries": Try.objects.count(), **pages}
 
     base = timed(TRIES)
     tenfold = timed(10 * TRIES)

@@ -20,7 +20,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.accounts import policy
 from classroom.models import User
-from games.players import current_player, sign_out_player
+from games.visitors.sign_in import current_player, sign_out_player
 
 logger = logging.getLogger(__name__)
 

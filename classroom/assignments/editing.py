@@ -94,7 +94,7 @@ def _has_audience(assignment: Assignment, plan: Plan) -> bool:
 def _update_unmet_goals(assignment: Assignment, now: datetime) -> None:
     unmet = Goal.objects.filter(task__assignment=assignment, met_at=None)
     unmet.update(**services.terms_of(assignment))
-    for goal in unmet.annotate(last_try=Max("attempts__created_at")):
+    for goal in unmet.annotate(last_try=Max("tries__created_at")):
         if goal.done >= goal.target:
             # A lowered goal was met when the work was done, which may be before the due date.
             unmet.filter(pk=goal.pk).update(met_at=goal.last_try or goal.started_at or now)

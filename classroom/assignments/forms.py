@@ -15,7 +15,7 @@ from classroom.assignments.practice import practice_in
 from classroom.assignments.services import chosen_children
 from classroom.models import Assignment, Group
 from games.catalogue import CATALOGUE
-from games.forms import HouseRulesForm
+from games.catalogue.forms import HouseRulesForm
 from games.models import Goal, PracticeSettings
 
 EVERYONE, CHOSEN = "everyone", "chosen"

@@ -31,7 +31,7 @@ def practice_in(game: Game, options: Mapping[str, Any], group: Group) -> Practic
         options = {**options, "small_cards": True}
     found = practice_yield(game.slug, **options)
     families = [
-        FamilyShare(family, str(FAMILY_NAMES[family]), FAMILY_EXAMPLES[family], round(100 * share))
+        FamilyShare(family, str(FAMILY_NAMES[family]), str(FAMILY_EXAMPLES[family]), round(100 * share))
         for family, share in sorted(found.families.items(), key=lambda pair: -pair[1])
         if share
     ]

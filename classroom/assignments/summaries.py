@@ -13,7 +13,7 @@ from classroom.assignments import dates, words
 from classroom.assignments.status import ATTENTION, Status, status_of, with_status
 from classroom.models import Assignment, Group, Task
 from games.catalogue import CATALOGUE, Game
-from games.forms import describe_house_rules, house_rules_query
+from games.catalogue.forms import describe_house_rules, house_rules_query
 from games.hints.words import FAMILY_NAMES
 from games.maths import Family
 

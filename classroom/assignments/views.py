@@ -19,8 +19,8 @@ from classroom.access import taught_assignment, taught_group
 from classroom.assignments import editing, forms, services
 from classroom.assignments.summaries import summarise
 from classroom.models import Assignment, Group
-from games.addresses import shareable_address
 from games.catalogue import CATALOGUE
+from games.visitors.addresses import shareable_address
 
 PAST_PER_PAGE = 10
 

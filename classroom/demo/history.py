@@ -4,16 +4,18 @@ from datetime import datetime, timedelta
 from functools import partial
 from random import Random
 
+from games.catalogue.faces import FACES
 from games.engine import GAMES
 from games.engine.cards import format_cards
-from games.faces import FACES
 from games.match import Match
 from games.match.autoplay import autoplay
-from games.match.learners import SimulatedChild
-from games.models import Attempt, Goal, Move, Player, Question, Seat, Table
+from games.match.simulation import SimulatedChild
+from games.models import Goal, Move, Player, Question, Seat, Table, Try
+from games.play.loading import LoadedTable, chair_for
 from games.play.opening import options_for
-from games.play.saving import attempt_row, finishes_a_sum, move_row, question_row
-from games.play.sitting import Sitting, as_json, chair_for
+from games.play.saving import move_row
+from games.storage.rows import as_json
+from games.storage.tutors import question_row, try_row
 
 SEATS = 3
 
@@ -27,17 +29,17 @@ class History:
         self.seats: list[Seat] = []
         self.moves: list[Move] = []
         self.questions: list[Question] = []
-        self.attempts: list[Attempt] = []
+        self.tries: list[Try] = []
 
     def play_game(self, child: SimulatedChild, goal: Goal, start: datetime) -> datetime:
         """Plays one whole game toward the goal, and returns when it ended."""
-        sitting = self._deal(goal, start)
-        table, seat, match = sitting.table, sitting.seats[0], sitting.match
+        loaded = self._deal(goal, start)
+        table, seat, match = loaded.table, loaded.seats[0], loaded.match
         asked: dict[int, Question] = {}
         now = start
         for seconds in autoplay(match, 0, self.chance, partial(child.answer, self.chance)):
             now = start + timedelta(seconds=seconds)
-            self._record(sitting, asked, goal, now)
+            self._record(loaded, asked, goal, now)
         self.questions += asked.values()
 
         person = match.people[0]
@@ -46,7 +48,10 @@ class History:
         seat.active_seconds = (now - start).total_seconds()
         goal.started_at = goal.started_at or start
         goal.active_seconds += seat.active_seconds
-        self.player.learning, self.player.needs_help = as_json(person.learner), person.learner.guessing
+        self.player.learning, self.player.needs_help = (
+            as_json(person.tutor.digest),
+            person.tutor.digest.guessing,
+        )
         self.player.last_seen_at = now
         return now
 
@@ -57,10 +62,10 @@ class History:
         steps = [question for question in self.questions if question.parent]
         Question.objects.bulk_create([question for question in self.questions if not question.parent])
         Question.objects.bulk_create(steps)
-        Attempt.objects.bulk_create(self.attempts)
+        Try.objects.bulk_create(self.tries)
         self.player.save()
 
-    def _deal(self, goal: Goal, now: datetime) -> Sitting:
+    def _deal(self, goal: Goal, now: datetime) -> LoadedTable:
         player, rules = self.player, GAMES[goal.game]
         table = Table(
             game=goal.game,
@@ -82,18 +87,20 @@ class History:
         table.opening_pack = format_cards(match.opening_pack)
         self.tables.append(table)
         self.seats += seats
-        return Sitting(table, seats, match)
+        loaded = LoadedTable(table, seats)
+        loaded.match = match
+        return loaded
 
-    def _record(self, sitting: Sitting, asked: dict[int, Question], goal: Goal, now: datetime) -> None:
-        table, seat, journal = sitting.table, sitting.seats[0], sitting.match.journal
-        self.moves += (move_row(sitting, move, now) for move in journal.moves)
-        for made in journal.tries:
+    def _record(self, loaded: LoadedTable, asked: dict[int, Question], goal: Goal, now: datetime) -> None:
+        table, journal = loaded.table, loaded.match.journal
+        self.moves += (move_row(loaded, move, now) for move in journal.moves)
+        for _, made in journal.tries:
             number, parent = made.question.number, made.question.parent
             if number not in asked:
-                asked[number] = question_row(table, seat, made)
+                asked[number] = question_row(self.player, made.question, table)
                 asked[number].parent = asked[parent] if parent else None
-            self.attempts.append(attempt_row(table, seat, made, asked[number], now))
-        sums = sum(map(finishes_a_sum, journal.tries))
+            self.tries.append(try_row(asked[number], made, table.game, goal, now))
+        sums = sum(made.finishes_a_sum for _, made in journal.tries)
         self.player.stars += sums
         goal.sums += sums
         goal.rounds += len(journal.rounds)

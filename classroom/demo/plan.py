@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 from django.conf import settings
 
-from games.match.learners import SimulatedChild
+from games.match.simulation import SimulatedChild
 from games.maths import Family, Pattern
 
 WEAK_MISS_RATE = 0.65

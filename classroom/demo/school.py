@@ -19,7 +19,7 @@ from classroom.models import Assignment, FamilyLink, Group, Student, User
 from classroom.students import add_student, update_player
 from games.engine.shuffle import chance
 from games.models import Goal, Player, Room, Table
-from games.transactions import writing
+from games.storage.transactions import writing
 
 DAYS_INTO_THIS_WEEK = 4
 """The newest session is under way, whatever the day of the week."""

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from classroom.families.links import find_code
 from classroom.models import FamilyCode, Student
 from classroom.students import update_player
-from games.codes import read_code
 from games.models import PracticeSettings
+from games.visitors.codes import read_code
 
 
 class CodeForm(forms.Form):

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from classroom.access import adult, taught_group, taught_student
 from classroom.families import links
 from classroom.models import FamilyLink, Group, Student
-from games.addresses import shareable_address
+from games.visitors.addresses import shareable_address
 
 
 @login_required

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.models import FamilyCode, FamilyLink, Student, User
-from games.codes import read_code
-from games.players import end_sign_ins
+from games.visitors.codes import read_code
+from games.visitors.sign_in import end_sign_ins
 
 CODE_LIFE = timedelta(days=30)
 LEAST_LIFE_TO_PRINT = timedelta(days=14)

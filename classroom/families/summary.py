@@ -32,7 +32,7 @@ class Topic(NamedTuple):
 
     @classmethod
     def of(cls, family: Family) -> "Topic":
-        return cls(str(FAMILY_NAMES[family]), FAMILY_EXAMPLES[family], str(FAMILY_ACTIVITIES[family]))
+        return cls(str(FAMILY_NAMES[family]), str(FAMILY_EXAMPLES[family]), str(FAMILY_ACTIVITIES[family]))
 
 
 class Due(NamedTuple):

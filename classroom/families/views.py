@@ -16,7 +16,7 @@ from classroom.accounts import policy
 from classroom.families import links, weekly_mail
 from classroom.families.forms import CodeForm, PracticeForm
 from classroom.families.summary import Summary
-from games.players import sign_in_player
+from games.visitors.sign_in import sign_in_player
 
 WAITING_CODE = "family_code"
 

@@ -11,7 +11,7 @@ from classroom.models import Group, Invitation, SmallGroup, Student, User
 from classroom.models.groups import new_class_code
 from classroom.students import sign_out_everywhere, update_player
 from games.models import Room
-from games.players import end_sign_ins
+from games.visitors.sign_in import end_sign_ins
 
 
 class LastTeacherError(Exception):

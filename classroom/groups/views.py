@@ -17,8 +17,8 @@ from classroom.assignments.words import goal_words
 from classroom.groups import services
 from classroom.groups.forms import GroupForm, NewGroupForm, SmallGroupForm
 from classroom.joining.limits import expect_code
-from games.addresses import shareable_address
 from games.catalogue import CATALOGUE
+from games.visitors.addresses import shareable_address
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

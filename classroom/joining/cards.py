@@ -16,7 +16,7 @@ from classroom.joining.limits import expect_code
 from classroom.joining.pictures import pictures_of
 from classroom.joining.views import welcome
 from classroom.models import Group, Student
-from games.addresses import shareable_address
+from games.visitors.addresses import shareable_address
 
 CARDS_A_SHEET = 8
 

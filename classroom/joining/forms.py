@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.joining.limits import TooManyCodesError, group_for_code
 from classroom.models import Group
-from games.codes import read_code
+from games.visitors.codes import read_code
 
 _TYPING = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false", "autofocus": True}
 

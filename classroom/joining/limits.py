@@ -16,7 +16,7 @@ from django.utils.crypto import salted_hmac
 from classroom.models import CodeTry, Group, Student
 from classroom.models.groups import GUESSES_A_LOCK
 from classroom.students import unlock
-from games.limits import address_digest
+from games.visitors.limits import address_digest
 
 WRONG_CODES_A_DEVICE = 10
 WRONG_CODES_AN_ADDRESS = 100

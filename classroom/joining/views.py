@@ -12,7 +12,7 @@ from classroom.joining.limits import try_pictures
 from classroom.joining.pictures import PICTURES
 from classroom.models import Student
 from classroom.models.groups import PICTURES_EACH
-from games.players import current_player, seconds_left, sign_in_player, sign_out_player
+from games.visitors.sign_in import current_player, seconds_left, sign_in_player, sign_out_player
 
 _PLACES = {picture.symbol: place for place, picture in enumerate(PICTURES)}
 

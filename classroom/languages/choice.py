@@ -8,7 +8,7 @@ from django.utils import translation
 
 from classroom.models import User
 from games.models import Player
-from games.players import loaded_player
+from games.visitors.sign_in import loaded_player
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 COOKIE_SECONDS = 365 * 24 * 3600

@@ -15,7 +15,7 @@ from classroom.assignments.words import goal_words
 from classroom.models import Group, Student
 from classroom.reports import figures
 from classroom.reports.figures import Accuracy, Scope
-from games.models import Attempt, Gathering, Goal, Seat, Table
+from games.models import Gathering, Goal, Seat, Table, Try
 from games.play.absence import GONE_AFTER
 from games.play.rooms import ABANDONED_AFTER
 from games.play.seating import OPEN
@@ -40,8 +40,7 @@ class Row:
     state: State
     goal: Goal | None
     today: Accuracy
-    last_sums: list[tuple[Attempt, int]]
-    """Each with what its addends come to."""
+    last_sums: list[Try]
     table: int | None
     """Its number in the lesson."""
 
@@ -91,7 +90,7 @@ def rows(group: Group, now: datetime) -> list[Row]:
         seat, task = seats.get(student.player_id), tasks.get(student.pk)
         goal = seat.goal if seat and seat.goal and seat.goal.is_open else task.goal if task else None
         state = _state(student, seat, goal, now, paused=group.room.paused)
-        sums = [(attempt, sum(attempt.addends)) for attempt in last_sums[student.player_id]]
+        sums = last_sums[student.player_id]
         found.append(Row(student, state, goal, today[student.pk], sums, tables.get(student.player_id)))
     return sorted(found, key=lambda row: list(State).index(row.state))
 
@@ -124,11 +123,11 @@ def _latest_seats(students: Sequence[Student], now: datetime) -> dict[int | None
     return {seat.player_id: seat for seat in seats.order_by("-standing_in", "table__updated_at")}
 
 
-def _last_sums(scope: Scope, students: Sequence[Student]) -> dict[int, list[Attempt]]:
+def _last_sums(scope: Scope, students: Sequence[Student]) -> dict[int, list[Try]]:
     """First tries, oldest first."""
     newest = Window(RowNumber(), partition_by=F("player"), order_by=["-created_at", "-pk"])
     latest = scope.tries(students).sums().annotate(place=newest).filter(place__lte=SUMS_SHOWN)
     found = defaultdict(list)
-    for attempt in latest.order_by("created_at", "pk"):
-        found[attempt.player_id].append(attempt)
+    for made in latest.order_by("created_at", "pk"):
+        found[made.player_id].append(made)
     return found

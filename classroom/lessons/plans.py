@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.models import Group, Student
 from classroom.reports import figures
-from games.maths.learner import Learner, Level
 from games.models import Player
+from games.tutor import Digest, Level
 
 RECENT_DAYS = 14
 UNKNOWN_ACCURACY = 75
@@ -52,7 +52,7 @@ def _by_level(group: Group, students: list[Student]) -> list[Student]:
 
 def _level_of(player: Player) -> Level:
     if player.level == Player.Level.AUTO:
-        return msgspec.json.decode(player.learning or "{}", type=Learner).level
+        return msgspec.json.decode(player.learning or "{}", type=Digest).level
     return Level(player.level)
 
 

@@ -19,10 +19,10 @@ from classroom.lessons import board, plans
 from classroom.lessons.forms import SeatsForm, StartForm
 from classroom.models import Group
 from classroom.reports.figures import Accuracy
-from games.addresses import shareable_address
 from games.catalogue import CATALOGUE
 from games.play import rooms
 from games.play.seating import seat_counts
+from games.visitors.addresses import shareable_address
 
 
 @login_required

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from classroom.models.groups import Student
 from classroom.models.users import User
-from games.codes import new_code
+from games.visitors.codes import new_code
 
 
 def new_family_code() -> str:

@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models.users import User
-from games.codes import new_code
 from games.models import Player, PracticeSettings, Room
+from games.visitors.codes import new_code
 
 PICTURE_COUNT = 12
 PICTURES_EACH = 3

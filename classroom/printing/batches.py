@@ -15,7 +15,8 @@ from games.maths import Family
 
 NOBODY = 0
 """In place of a student's id, on a sheet with a line for the name."""
-_LETTERS = dict(zip(Family, "abcdefghijk", strict=True))
+_LETTERS = dict(zip(Family, "abcdefghijklmnopqrtu", strict=True))
+"""Printed addresses hold these. An "s" means small cards."""
 _FAMILIES = {letter: name for name, letter in _LETTERS.items()}
 _ENTRY = re.compile(rf"([0-9]{{1,18}})([{''.join(_FAMILIES)}]{{0,{MOST_FAMILIES}}})(s?)")
 

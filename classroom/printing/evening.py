@@ -19,7 +19,7 @@ class Progress:
     accuracy: figures.Accuracy
     weeks: Sequence[figures.Period]
     standing: figures.Standing
-    facts: Mapping[figures.Fact, FactState]
+    facts: Mapping[str, FactState]
 
     @property
     def sentences(self) -> list[str]:

@@ -8,7 +8,7 @@ from random import Random
 
 from games.engine import GAMES, Card, Cards, Rank, Score, Suit
 from games.engine.shuffle import chance, shuffled
-from games.maths import Family, family
+from games.maths import Family, Problem, family
 
 RULES = GAMES["golf"]
 SUMS = 6
@@ -45,9 +45,9 @@ class Hand:
         return RULES.score(self.cards)
 
     @property
-    def addends(self) -> tuple[int, int]:
+    def problem(self) -> Problem:
         """All but the last card make the first number, as 10 and 8 do in 18 + 7."""
-        return RULES.score(self.cards[:-1]).total, RULES.points(self.cards[-1])
+        return Problem((RULES.score(self.cards[:-1]).total, RULES.points(self.cards[-1])))
 
 
 @dataclass(frozen=True)

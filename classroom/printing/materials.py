@@ -10,14 +10,14 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.addresses import shareable_address
 from games.catalogue import CATALOGUE
+from games.catalogue.faces import FACES
 from games.engine import GAMES
-from games.faces import FACES
 from games.hints.captions import caption
 from games.hints.words import FAMILY_EXAMPLES
-from games.maths import Family
+from games.maths import Family, Problem
 from games.maths.strategies import strategies
+from games.visitors.addresses import shareable_address
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -31,15 +31,15 @@ class Tip(NamedTuple):
 
     name: str
     sentence: str
-    addends: tuple[int, ...]
+    problem: Problem
 
     @classmethod
-    def on(cls, addends: tuple[int, ...]) -> Tip:
-        return cls(*caption(strategies(addends)[0]), addends)
+    def on(cls, problem: Problem) -> Tip:
+        return cls(*caption(strategies(problem)[0]), problem)
 
     @classmethod
     def for_family(cls, family: Family) -> Tip:
-        return cls.on(tuple(map(int, FAMILY_EXAMPLES[family].split("+"))))
+        return cls.on(FAMILY_EXAMPLES[family])
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ MATERIALS = {
     "strategies": Material(
         _("Ways to add"),
         _("The strategies of the game’s hints, on one card."),
-        lambda request: {"tips": [Tip.on(addends) for addends in _CARD_SUMS]},
+        lambda request: {"tips": [Tip.on(Problem(addends)) for addends in _CARD_SUMS]},
     ),
 }
 """By slug, which also names the template."""

@@ -15,9 +15,9 @@ from classroom.families.links import unlink
 from classroom.groups.services import LastTeacherError, archive, remove_teacher
 from classroom.models import FamilyCode, Group, Student, User
 from classroom.privacy import sessions
-from games.erasure import erase_player, untouched_by_people
 from games.models import Goal, Room, Table
-from games.transactions import writing
+from games.play.erasure import erase_player, untouched_by_people
+from games.storage.transactions import writing
 
 
 def erase_children(students: Sequence[Student]) -> None:

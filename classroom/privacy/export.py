@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from classroom.models import Assignment, FamilyCode, FamilyLink, Group, SmallGroup, Student, Task
 from games.engine.rules import DEAL
-from games.erasure import table_ids_of
-from games.models import Attempt, Goal, Move, Player, Question, Seat, Table
+from games.models import Goal, Move, Player, Question, Seat, Table, Try
+from games.play.erasure import table_ids_of
 
 BATCH = 500
 _HOLDS_JSON = ("learning", "work")
@@ -94,7 +94,7 @@ def sections(student: Student) -> dict[str, Section]:
         "questions": Section(_("Every sum that they tried."), Question.objects.filter(player=player)),
         "tries": Section(
             _("Every answer that they gave, with the hint that they had seen and the time that they took."),
-            Attempt.objects.filter(player=player),
+            Try.objects.filter(player=player),
         ),
     }
 

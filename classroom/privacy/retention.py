@@ -14,10 +14,10 @@ from django.utils import timezone
 
 from classroom.models import CodeTry, FamilyCode, Invitation
 from classroom.privacy import sessions
-from games.erasure import erase_player, untouched_by_people
 from games.models import Player, Table
-from games.players import player_id_in
-from games.transactions import writing
+from games.play.erasure import erase_player, untouched_by_people
+from games.storage.transactions import writing
+from games.visitors.sign_in import player_id_in
 
 GUEST_LIFE = timedelta(days=14)
 """As long as a guest's cookie, after which nobody could open their games."""

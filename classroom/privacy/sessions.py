@@ -8,9 +8,9 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 
 from classroom.families.views import WAITING_CODE
-from games.players import player_id_in
-from games.sessions import SessionStore
-from games.transactions import writing
+from games.storage.transactions import writing
+from games.visitors.session_store import SessionStore
+from games.visitors.sign_in import player_id_in
 
 Data = dict[str, Any]
 BATCH = 500

@@ -25,7 +25,7 @@ from classroom.privacy import erasure
 from classroom.privacy.export import export_chunks
 from classroom.privacy.forms import EraseForm
 from classroom.privacy.retention import GUEST_LIFE
-from games.players import IDLE_LIMIT
+from games.visitors.sign_in import IDLE_LIMIT
 
 
 @require_safe

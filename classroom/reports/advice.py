@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from classroom.models import Student
 from classroom.reports.figures import Accuracy, Miss, Standing
-from classroom.reports.words import family_name, listed, sum_text
+from classroom.reports.words import family_name, listed
 from games.hints.words import FAMILY_ACTIVITIES, PATTERN_NAMES
 from games.maths import Family, Pattern, mastery
 from games.models import PracticeSettings
@@ -36,8 +36,8 @@ class Lesson:
     @property
     def facts(self) -> str:
         """The sums missed most often."""
-        missed = Counter(miss.addends for miss in self.misses).most_common(FACTS_NAMED)
-        return listed([sum_text(addends).replace(" ", "\N{NO-BREAK SPACE}") for addends, _times in missed])
+        missed = Counter(miss.problem for miss in self.misses).most_common(FACTS_NAMED)
+        return listed([str(problem).replace(" ", "\N{NO-BREAK SPACE}") for problem, _times in missed])
 
     @property
     def cause(self) -> tuple[Pattern, int] | None:

@@ -12,9 +12,10 @@ from classroom.reports import roll
 from classroom.reports.figures import Scope
 from classroom.reports.filters import session_name
 from classroom.reports.spreadsheets import BATCH, Cell, Rows
-from classroom.reports.words import family_name, game_title, sum_text
+from classroom.reports.words import family_name, game_title
 from games.hints.words import FAMILY_NAMES, PATTERN_NAMES
 from games.models import PracticeSettings, Question
+from games.tutor import CountsAs
 
 
 class Export(NamedTuple):
@@ -112,13 +113,13 @@ def _tries(
                 sessions.get(each.goal_id or 0),
                 names.get(each.level),
                 names.get(each.kind),
-                sum_text(each.addends),
-                each.right_answer,
+                str(problem := each.problem),
+                problem.answer,
                 each.answer,
                 int(each.is_right),
                 each.try_number,
                 each.hint_rung,
-                int(each.is_counted),
+                int(each.counts_as == CountsAs.EVIDENCE),
                 names.get(each.family),
                 names.get(each.pattern),
                 int(each.is_rule_slip),

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
-from classroom.reports.figures import Fact
 from games.catalogue import CATALOGUE
-from games.match.steering import practice_deal
+from games.match.dealing import practice_deal
 from games.match.yields import askable_facts, practice_yield
-from games.maths import Family, family
+from games.maths import Family
+from games.maths.problem import FACTS
 from games.models import Player
 from games.play.opening import options_for
+from games.tutor.steering import Needs
 
 LEAST_SHARE = 0.01
 
@@ -33,18 +34,18 @@ def best_game(focus: Family, players: Sequence[Player]) -> str | None:
 
 def _merit(slug: str, options: dict[str, Any], focus: Family) -> tuple[int, bool]:
     game = CATALOGUE[slug]
-    needs = {each: float(each is focus) for each in Family}
+    needs: Needs = {each: float(each is focus) for each in Family}
     leaning_pack = practice_deal(
         game.rules, game.rules.read_options(options), game.usual_seats, needs, Random(0)
     )
-    return sum(family(*fact) is focus for fact in askable_facts(slug, **options)), bool(leaning_pack)
+    return sum(FACTS[fact].family is focus for fact in askable_facts(slug, **options)), bool(leaning_pack)
 
 
-def games_with(facts: Iterable[Fact]) -> dict[str, list[Fact]]:
+def games_with(facts: Iterable[str]) -> dict[str, list[str]]:
     """Gives each fact to the first game in the catalogue that has it."""
-    wanted, found = set(facts), {}
+    wanted, found = list(facts), {}
     for slug in CATALOGUE:
-        if wanted and (offered := wanted & askable_facts(slug)):
-            found[slug] = sorted(offered)
-            wanted -= offered
+        if wanted and (offered := [fact for fact in wanted if fact in askable_facts(slug)]):
+            found[slug] = offered
+            wanted = [fact for fact in wanted if fact not in offered]
     return found

@@ -33,10 +33,6 @@ def game_title(slug: str) -> str:
     return str(CATALOGUE[slug].title) if slug in CATALOGUE else slug
 
 
-def sum_text(addends: Sequence[int]) -> str:
-    return " + ".join(map(str, addends))
-
-
 def listed(items: Sequence[str], most: int | None = None) -> str:
     """As in "Ben, Eli and Farah", or "Ben, Eli and 3 more"."""
     if most and len(items) > most + 1:

@@ -14,7 +14,7 @@ from classroom.rosters.labels import shortest_start
 from classroom.rosters.matching import Known, match
 from classroom.rosters.names import Name
 from classroom.students import add_student, free_namesake, update_player
-from games.faces import FACES
+from games.catalogue.faces import FACES
 
 
 class GroupChanged(RosterError):

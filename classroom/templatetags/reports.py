@@ -10,20 +10,19 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from classroom.reports import charts, words
-from classroom.reports.figures import Fact, Period
+from classroom.reports.figures import Period
 from games.hints.words import PATTERN_CAUSES, PATTERN_NAMES
-from games.maths import Pattern
+from games.maths import Pattern, Problem
 from games.maths.mastery import FactState
-from games.models import Attempt, Question
+from games.models import Question, Try
 
 register = template.Library()
 register.filter(words.family_name)
 register.filter(words.game_title)
-register.filter(words.sum_text)
 
 
 @register.inclusion_tag("classroom/reports/fact_grid.html")
-def fact_grid(states: Mapping[Fact, FactState], for_child: bool = False) -> dict[str, Any]:
+def fact_grid(states: Mapping[str, FactState], for_child: bool = False) -> dict[str, Any]:
     names = words.CHILDS_FACT_STATE_NAMES if for_child else words.FACT_STATE_NAMES
     cells = {
         state: format_html('<td class="fact {}"><span class="spoken">{}</span></td>', state, name)
@@ -34,7 +33,7 @@ def fact_grid(states: Mapping[Fact, FactState], for_child: bool = False) -> dict
     return {
         "numbers": numbers,
         "rows": [
-            format_html_join("", "{}", ([cells[states[min(a, b), max(a, b)]]] for b in numbers))
+            format_html_join("", "{}", ([cells[states[Problem((a, b)).fact]]] for b in numbers))
             for a in numbers
         ],
         "key": [(state, name, counts[state]) for state, name in names.items()],
@@ -64,14 +63,12 @@ def sparkline(weeks: Sequence[Period]) -> str:
 
 
 @register.filter
-def as_answered(attempt: Attempt) -> SafeString:
+def as_answered(made: Try) -> SafeString:
     """The sum as it was asked, with the child's own answer marked."""
-    answer = format_html('<b class="given">{}</b>', attempt.answer)
-    if attempt.kind == Question.Kind.PICK_CARDS:
+    answer = format_html('<b class="given">{}</b>', made.answer)
+    if made.kind == Question.Kind.PICK_CARDS:
         return format_html(_("Picked cards worth {answer}"), answer=answer)
-    if attempt.kind == Question.Kind.MISSING_ADDEND:
-        return format_html("{} + {} = {}", words.sum_text(attempt.addends[:-1]), answer, sum(attempt.addends))
-    return format_html("{} = {}", words.sum_text(attempt.addends), answer)
+    return format_html(made.problem.answered("{}"), answer)
 
 
 @register.filter

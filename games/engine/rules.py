@@ -100,6 +100,13 @@ class PairTry:
     """The game's own hint had pointed at one of the cards."""
 
 
+class Kind(StrEnum):
+    """Which number is asked for."""
+
+    TOTAL = "total"
+    MISSING_ADDEND = "missing-addend"
+
+
 class Purpose(StrEnum):
     HAND = "hand"
     RUNNING_SCORE = "running-score"

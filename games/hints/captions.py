@@ -9,47 +9,47 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.maths.pictures import Blocks, Counters, Frames, NumberLine, Rows, Side, Tiles
-from games.maths.strategies import Kind, Strategy
+from games.maths.strategies import Method, Strategy
 
 _CAPTIONS = {
-    Kind.ADD_NOTHING: (_("Add nothing."), _("The number stays the same.")),
-    Kind.COUNT_ON: (_("Count on."), _("Start at %(start)s and hop %(more)s.")),
-    Kind.PUT_TOGETHER: (_("Put them together."), _("Count them all.")),
-    Kind.FILL_THE_FRAME: (_("A full frame."), _("%(a)s and %(b)s leave no gaps.")),
-    Kind.DOUBLE: (_("A double."), _("Each row has %(half)s.")),
-    Kind.NEAR_DOUBLE: (_("Nearly a double."), _("Double %(half)s, then 1 more.")),
-    Kind.EVEN_OUT: (_("Make a double."), _("Move 1 from the %(source)s.")),
-    Kind.MAKE_TEN: (_("Make a ten."), _("Move %(moved)s from the %(source)s.")),
-    Kind.PRETEND_TEN: (_("Pretend 9 is 10."), _("Then take 1 away.")),
-    Kind.TEN_AND_ONES: (_("Ten and some more."), _("A full ten, and %(more)s.")),
-    Kind.ONE_MORE_TEN: (_("One more ten."), _("The ones stay the same.")),
-    Kind.TENS_THEN_ONES: (_("Tens and ones."), _("Add the tens, then the ones.")),
-    Kind.ONES_MAKE_TEN: (_("A new ten."), _("%(a)s and %(b)s make another ten.")),
-    Kind.NEXT_TEN: (_("Jump to a ten."), _("Split %(source)s into %(moved)s and %(left)s.")),
-    Kind.JUMP: (_("Big jumps."), _("Start at %(start)s and jump in tens.")),
-    Kind.SKIP_ZEROS: (_("Skip the 0."), _("It adds nothing.")),
-    Kind.FIND_TEN: (_("Find a ten."), _("Start with %(a)s and %(b)s.")),
-    Kind.FIND_DOUBLE: (_("Find a double."), _("Start with %(half)s and %(half)s.")),
-    Kind.IN_PARTS: (_("A bit at a time."), _("Make %(part)s, then add the rest.")),
-    Kind.JUMP_EACH: (_("Biggest first."), _("Start at %(start)s and jump on.")),
-    Kind.ALREADY_THERE: (_("Look closely."), _("You have %(end)s already.")),
-    Kind.FILL_THE_GAPS: (_("Fill the gaps."), _("Count the dotted squares.")),
-    Kind.COUNT_UP: (_("Count up."), _("How many hops from %(start)s to %(end)s?")),
-    Kind.UP_THROUGH_TEN: (_("Stop at %(ten)s."), _("Then add up both jumps.")),
-    Kind.HOW_FAR: (_("Jump up."), _("How far is it from %(start)s to %(end)s?")),
+    Method.ADD_NOTHING: (_("Add nothing."), _("The number stays the same.")),
+    Method.COUNT_ON: (_("Count on."), _("Start at %(start)s and hop %(more)s.")),
+    Method.PUT_TOGETHER: (_("Put them together."), _("Count them all.")),
+    Method.FILL_THE_FRAME: (_("A full frame."), _("%(a)s and %(b)s leave no gaps.")),
+    Method.DOUBLE: (_("A double."), _("Each row has %(half)s.")),
+    Method.NEAR_DOUBLE: (_("Nearly a double."), _("Double %(half)s, then 1 more.")),
+    Method.EVEN_OUT: (_("Make a double."), _("Move 1 from the %(source)s.")),
+    Method.MAKE_TEN: (_("Make a ten."), _("Move %(moved)s from the %(source)s.")),
+    Method.PRETEND_TEN: (_("Pretend 9 is 10."), _("Then take 1 away.")),
+    Method.TEN_AND_ONES: (_("Ten and some more."), _("A full ten, and %(more)s.")),
+    Method.ONE_MORE_TEN: (_("One more ten."), _("The ones stay the same.")),
+    Method.TENS_THEN_ONES: (_("Tens and ones."), _("Add the tens, then the ones.")),
+    Method.ONES_MAKE_TEN: (_("A new ten."), _("%(a)s and %(b)s make another ten.")),
+    Method.NEXT_TEN: (_("Jump to a ten."), _("Split %(source)s into %(moved)s and %(left)s.")),
+    Method.JUMP: (_("Big jumps."), _("Start at %(start)s and jump in tens.")),
+    Method.SKIP_ZEROS: (_("Skip the 0."), _("It adds nothing.")),
+    Method.FIND_TEN: (_("Find a ten."), _("Start with %(a)s and %(b)s.")),
+    Method.FIND_DOUBLE: (_("Find a double."), _("Start with %(half)s and %(half)s.")),
+    Method.IN_PARTS: (_("A bit at a time."), _("Make %(part)s, then add the rest.")),
+    Method.JUMP_EACH: (_("Biggest first."), _("Start at %(start)s and jump on.")),
+    Method.ALREADY_THERE: (_("Look closely."), _("You have %(end)s already.")),
+    Method.FILL_THE_GAPS: (_("Fill the gaps."), _("Count the dotted squares.")),
+    Method.COUNT_UP: (_("Count up."), _("How many hops from %(start)s to %(end)s?")),
+    Method.UP_THROUGH_TEN: (_("Stop at %(ten)s."), _("Then add up both jumps.")),
+    Method.HOW_FAR: (_("Jump up."), _("How far is it from %(start)s to %(end)s?")),
 }
 
 
 def caption(strategy: Strategy) -> tuple[str, str]:
     """Its name and its sentence."""
-    name, sentence = _CAPTIONS[strategy.kind]
+    name, sentence = _CAPTIONS[strategy.method]
     return str(name) % strategy.numbers, str(sentence) % strategy.numbers
 
 
 def describe(strategy: Strategy) -> str:
     """Its picture's text equivalent, which tells no more than the picture does."""
     match picture := strategy.picture:
-        case Frames() if strategy.kind is Kind.FILL_THE_GAPS:
+        case Frames() if strategy.method is Method.FILL_THE_GAPS:
             text = gettext("Circles fill the boxes up to %(start)s, then dotted squares go on to %(end)s.")
             return text % strategy.numbers
         case Frames():

@@ -1,11 +1,10 @@
 """What children and adults read about fact families and wrong answers."""
 
-from collections.abc import Sequence
-
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.maths import Family, Pattern, family
+from games.maths import Family, Kind, Pattern, Problem
+from games.maths.families import SUBTRACTION_OF
 
 FAMILY_NAMES = {
     Family.ZERO: _("Adding zero"),
@@ -19,20 +18,32 @@ FAMILY_NAMES = {
     Family.NEAR_DOUBLES: _("Near doubles"),
     Family.MAKING_TEN: _("Making ten"),
     Family.SMALL_SUMS: _("Small sums"),
+    Family.ALL_OR_NOTHING: _("Taking all or nothing"),
+    Family.BIG_DIFFERENCES: _("Subtracting with bigger numbers"),
+    Family.HALVES: _("Subtracting half"),
+    Family.FROM_TEN: _("Subtracting from ten"),
+    Family.TEENS_AND_TEN: _("Subtracting with a ten"),
+    Family.COUNT_UP_OR_BACK: _("Subtracting by counting"),
+    Family.NEAR_HALVES: _("Subtracting nearly half"),
+    Family.THROUGH_TEN: _("Subtracting through ten"),
+    Family.SMALL_DIFFERENCES: _("Small subtractions"),
 }
 
-FAMILY_EXAMPLES = {
-    Family.ZERO: "7 + 0",
-    Family.TEN_MORE: "15 + 10",
-    Family.TENS_AND_ONES: "13 + 4",
-    Family.CROSSING_A_TEN: "18 + 7",
-    Family.DOUBLES: "6 + 6",
-    Family.PAIRS_TO_TEN: "6 + 4",
-    Family.PLUS_TEN: "10 + 7",
-    Family.COUNT_ON: "7 + 2",
-    Family.NEAR_DOUBLES: "6 + 7",
-    Family.MAKING_TEN: "8 + 5",
-    Family.SMALL_SUMS: "5 + 3",
+_EXAMPLES = {
+    Family.ZERO: (7, 0),
+    Family.TEN_MORE: (15, 10),
+    Family.TENS_AND_ONES: (13, 4),
+    Family.CROSSING_A_TEN: (18, 7),
+    Family.DOUBLES: (6, 6),
+    Family.PAIRS_TO_TEN: (6, 4),
+    Family.PLUS_TEN: (10, 7),
+    Family.COUNT_ON: (7, 2),
+    Family.NEAR_DOUBLES: (6, 7),
+    Family.MAKING_TEN: (8, 5),
+    Family.SMALL_SUMS: (5, 3),
+}
+FAMILY_EXAMPLES = {name: Problem(addends) for name, addends in _EXAMPLES.items()} | {
+    SUBTRACTION_OF[name]: Problem(addends, Kind.MISSING_ADDEND) for name, addends in _EXAMPLES.items()
 }
 
 FAMILY_ACTIVITIES = {
@@ -80,7 +91,13 @@ FAMILY_ACTIVITIES = {
         "Lay down a 3 and a 5, and count the pips. Turn the 5 face down and count on from it, then swap the "
         "cards round. Do the same with a 3 and a 6."
     ),
-}
+} | dict.fromkeys(
+    SUBTRACTION_OF.values(),
+    _(
+        "Lay down two cards and say their total. Turn one face down and ask: “What goes with this card to "
+        "make the total?” Turn it back to check."
+    ),
+)
 
 PATTERN_NAMES = {
     Pattern.ONE_UNDER: _("One under"),
@@ -161,17 +178,17 @@ _FAMILY_NUDGES = {
 }
 
 
-def nudge(pattern: Pattern | None, addends: Sequence[int], missing: bool = False) -> str:
-    """A kind word after a first miss. With `missing`, the last addend is what the child must find."""
-    if missing:
+def nudge(pattern: Pattern | None, problem: Problem) -> str:
+    """A kind word after a first miss."""
+    if problem.kind is not Kind.TOTAL:
         return gettext("Good try! Count up from the number you have.")
-    if len(addends) == 2 and 0 in addends and not (pattern and pattern.is_rule_slip):
+    if problem.family is Family.ZERO and not (pattern and pattern.is_rule_slip):
         # 7 + 0 = 8 or 0 comes from what zero means, not from counting or times tables.
         return str(_FAMILY_NUDGES[Family.ZERO])
-    if pattern and _NUMBER_NAMED.get(pattern) != sum(addends):
+    if pattern and _NUMBER_NAMED.get(pattern) != problem.answer:
         return str(_PATTERN_NUDGES[pattern])
     if pattern and pattern.is_rule_slip:
         return gettext("Good adding! Check what each card is worth in this game.")
-    if len(addends) == 2:
-        return str(_FAMILY_NUDGES[family(*addends)])
+    if problem.family:
+        return str(_FAMILY_NUDGES[problem.family])
     return gettext("Good try! Start with an easy pair, then add the rest.")

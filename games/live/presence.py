@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from games.live.listener import Listener
 from games.models import Player, Seat
-from games.players import seconds_left
-from games.rows import listed, select_many
-from games.transactions import writing
+from games.storage.rows import listed, select_many
+from games.storage.transactions import writing
+from games.visitors.sign_in import seconds_left
 
 HEARTBEAT = timedelta(seconds=8)
 

@@ -16,13 +16,14 @@ from django.utils import timezone, translation
 
 from games.live.listener import Listener, News
 from games.live.presence import HEARTBEAT, note_connected, room_news, signed_in_until, stored_sessions
-from games.live.screens import Scene
+from games.live.screens import screen_for
 from games.models import Table
 from games.play import rooms, service
-from games.play.changes import ringing, take_changed_tables
-from games.players import player_in
-from games.rows import listed, select_many
-from games.sessions import SessionStore
+from games.play.changes import something_changed, take_changed_tables
+from games.play.loading import LoadedTable, load
+from games.storage.rows import listed, select_many
+from games.visitors.session_store import SessionStore
+from games.visitors.sign_in import player_in
 
 TABLES_EVERY = 0.05
 PLAYERS_EVERY = 0.5
@@ -55,7 +56,7 @@ class Watcher:
                 streams.pop(0).tell(News.CROWDED, "")
             if self._thread.ident is None:
                 self._thread.start()
-        ringing.set()
+        something_changed.set()
 
     def remove(self, listener: Listener) -> None:
         with self._lock:
@@ -70,7 +71,7 @@ class Watcher:
 
     def _run(self) -> None:
         while True:
-            ringing.wait(max(0, self._tables_due - time.monotonic()) if self._streams else None)
+            something_changed.wait(max(0, self._tables_due - time.monotonic()) if self._streams else None)
             if not _safely(self._look):
                 time.sleep(AFTER_A_FAULT)
 
@@ -126,14 +127,15 @@ class Watcher:
 
     def _show(self, table_id: int, version: int, listeners: list[Listener]) -> None:
         try:
-            scene = Scene.load(table_id)
+            loaded = load(table_id)
             # Whoever moved has the screen already, in the reply, so the others come first.
-            for listener in sorted(listeners, key=lambda each: each.player_id == scene.last_to_act):
-                listener.show(listener.take_reply(scene.table.version) or _render(scene, listener))
-                if scene.seat_of(listener.player_id) is None:
+            movers = [seat.player_id for seat in loaded.seats if seat.acted_at == loaded.table.updated_at]
+            for listener in sorted(listeners, key=lambda each: each.player_id in movers):
+                listener.show(listener.take_reply(loaded.table.version) or _render(loaded, listener))
+                if loaded.seat_of(listener.player_id) is None:
                     # The page stays in the room, to hear where its player is to sit next.
                     listener.table_id = None
-            version = scene.table.version
+            version = loaded.table.version
         except DatabaseError:
             raise
         except Exception:
@@ -147,9 +149,9 @@ class Watcher:
         listener.tell(news, "")
 
 
-def _render(scene: Scene, listener: Listener) -> str:
+def _render(loaded: LoadedTable, listener: Listener) -> str:
     with translation.override(listener.language):
-        return scene.screen_for(listener.player_id, site=listener.site)
+        return screen_for(loaded, listener.player_id, site=listener.site)
 
 
 def _versions(table_ids: Collection[int]) -> list[Sequence[Any]]:

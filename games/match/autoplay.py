@@ -7,21 +7,18 @@ from games.bots import BOTS, Strength, Turn
 from games.engine.rules import DEAL, Move
 from games.match.match import Match
 from games.match.races import GO
-from games.match.work import Kind, Question
+from games.tutor import Question
 
 SECONDS_A_SUM = 9.0
-SECONDS_A_MOVE = 4.0
-SECONDS_A_BOT_MOVE = 1.2
-SECONDS_A_RACE_MOVE = 2.5
 
 Answerer = Callable[[Match, int, Question], None]
 
 
 def answer_rightly(match: Match, seat: int, question: Question) -> None:
-    if question.kind is Kind.PICK_CARDS:
+    if question.picks_cards:
         match.pick(seat, question.tally.score.cards)
     else:
-        match.answer(seat, sum(question.addends))
+        match.answer(seat, question.problem.answer)
 
 
 def choose_move(match: Match, seat: int, chance: Random, strength: Strength = Strength.MEDIUM) -> Move:
@@ -47,8 +44,7 @@ def autoplay(match: Match, seat: int, chance: Random, answer: Answerer = answer_
         if question or len(match.journal.tries) > tries_before:
             now += SECONDS_A_SUM
         else:
-            now += SECONDS_A_RACE_MOVE if match.rules.is_race else SECONDS_A_MOVE
+            now += match.referee.seconds_a_move
         match.advance(now)
-        if not match.rules.is_race:
-            now += SECONDS_A_BOT_MOVE * (match.progress.move_count - moves_before)
+        now += match.referee.seconds_a_bot_move * (match.progress.move_count - moves_before)
         yield now

@@ -1,39 +1,25 @@
 """One table's game: people and bots go through the same `apply`, and everything is written in a journal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from random import Random
 from typing import Any, Generic, Self
 
-from games.bots import BOTS, Strength, Turn
-from games.engine.cards import Card, Cards
+from games.bots import Strength, Turn
+from games.engine.cards import Cards
 from games.engine.pairing import PairGame
 from games.engine.rules import DEAL, AnyRules, Event, Move, StateT
 from games.engine.shuffle import chance
-from games.match import answering, asking, pairs, steering
-from games.match.races import GO, PAUSE, RaceClock, Runners
-from games.match.work import Hints, Kind, Person, Question, Rung, Sums, Try
+from games.match.dealing import practice_deal
+from games.match.pairs import PairReferee
+from games.match.races import RaceClock, RaceReferee
+from games.match.referee import Referee
+from games.match.refusals import Refusal, Refused
+from games.match.work import Person, Work
+from games.tutor import Question, Rung, Try, Tutor, steering
 
 EVENTS_KEPT = 400
-
-
-class Refusal(StrEnum):
-    STALE = "stale"
-    ILLEGAL = "illegal"
-    ADD_FIRST = "add-first"
-    NOT_A_NUMBER = "not-a-number"
-    NO_CARDS_PICKED = "no-cards-picked"
-    PAUSED = "paused"
-    TOO_LATE = "too-late"
-
-
-class Refused(Exception):
-    """The action changed nothing."""
-
-    def __init__(self, reason: Refusal) -> None:
-        super().__init__(reason)
-        self.reason = reason
 
 
 @dataclass(slots=True)
@@ -57,8 +43,6 @@ class Progress(Generic[StateT]):
     move_count: int = 0
     question_count: int = 0
     clock: RaceClock = field(default_factory=RaceClock)
-    pairings: dict[int, pairs.Pairing] = field(default_factory=dict)
-    """By seat, in a game of pairs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +57,17 @@ class LoggedMove:
 @dataclass(slots=True)
 class Journal:
     moves: list[LoggedMove] = field(default_factory=list)
-    tries: list[Try] = field(default_factory=list)
+    tries: list[tuple[int, Try]] = field(default_factory=list)
+    """Each with its seat."""
     rounds: list[int] = field(default_factory=list)
     """The seats that have just seen a round through."""
+
+
+def referee_for(rules: AnyRules) -> type[Referee]:
+    """The one place that asks what kind of game it is."""
+    if rules.is_race:
+        return RaceReferee
+    return PairReferee if isinstance(rules, PairGame) else Referee
 
 
 class Match:
@@ -85,6 +77,7 @@ class Match:
         self.rules, self.progress, self.chairs = rules, progress, chairs
         self.journal = Journal()
         self.opening_pack: Cards = ()
+        self.referee = referee_for(rules)(self)
 
     @classmethod
     def start(
@@ -113,18 +106,19 @@ class Match:
         still_playing = any(self.rules.still_in(self.state, seat) for seat in seated)
         return self.rules.outcome(self.state) is not None or not still_playing
 
-    @property
-    def is_racing(self) -> bool:
-        return self.rules.is_race and self.state.result is None
-
-    @property
-    def may_pause(self) -> bool:
-        """Nobody can stop a race that other people are in."""
-        return self.is_racing and len(self.people) == 1
+    def person(self, seat: int) -> Person:
+        person = self.chairs[seat].person
+        assert person
+        return person
 
     def question(self, seat: int) -> Question | None:
+        """The one that holds up the seat."""
         person = self.chairs[seat].person
-        return person.work.sums.question if person else None
+        return person.work.adding.question if person else None
+
+    def open_question(self, seat: int) -> Question | None:
+        """That one, or else the one that a chosen card asks."""
+        return self.question(seat) or self.referee.question(seat)
 
     def view(self, seat: int) -> Any:
         """The seat's view, with the result held back until it has added."""
@@ -137,101 +131,99 @@ class Match:
 
     def moves(self, seat: int) -> tuple[Move, ...]:
         """What the person in this seat may do now."""
-        sums = self._person(seat).work.sums
-        if sums.question or sums.ready or self.is_over:
+        if self.question(seat) or self.person(seat).work.ready or self.is_over:
             return ()
-        legal = self.rules.legal_moves(self.state, seat)
-        if self.is_racing:
-            return self.progress.clock.offers(seat, () if self.rules.automatic(self.state) else legal)
-        return legal
+        return (DEAL,) if self.state.result else self.referee.moves(seat)
 
     def offers(self, seat: int) -> tuple[Move, ...]:
-        """The moves, and in a game of pairs the taps that lead to one: a first card, then any second."""
-        moves = self.moves(seat)
-        if not moves or not isinstance(self.rules, PairGame):
-            return moves
-        return (*moves, *self._pairing(seat).offers(self.rules.pairable(self.view(seat))))
-
-    def pair_question(self, seat: int) -> Question | None:
-        """The sum that the seat's chosen card asks."""
-        return pairing.question if (pairing := self.progress.pairings.get(seat)) else None
+        """The moves, and any taps that lead to one."""
+        return (*moves, *self.referee.taps(seat)) if (moves := self.moves(seat)) else ()
 
     def move(self, seat: int, move: Move, milliseconds: int | None = None) -> None:
-        if self.rules.is_race and move != DEAL:
-            self._race(seat, move)
-            return
-        if move not in self.offers(seat):
-            raise Refused(Refusal.ADD_FIRST if self.question(seat) else Refusal.ILLEGAL)
-        sums = self._acts(seat).work.sums
-        if move == DEAL:
-            sums.ready = True
-        elif isinstance(self.rules, PairGame):
-            self._move_in_pairs(self.rules, seat, move, milliseconds)
-        else:
-            self._play(seat, move, by_person=True)
+        with self._acting(seat) as person:
+            if move == DEAL:
+                self.referee.check(seat, move)
+                person.work.ready = True
+            else:
+                self.referee.take(seat, move, milliseconds)
 
     def answer(self, seat: int, given: int, milliseconds: int | None = None) -> None:
-        self._open(seat, Kind.TOTAL)
-        self.journal.tries.append(answering.answer(self.rules, seat, self._acts(seat), given, milliseconds))
+        if (question := self.question(seat)) is None or question.picks_cards:
+            raise Refused(Refusal.STALE)
+        with self._acting(seat) as person:
+            self.note_try(seat, person.work.adding.answer(person.tutor, self.rules, given, milliseconds))
 
     def pick(self, seat: int, cards: Cards) -> None:
-        hand = self._open(seat, Kind.PICK_CARDS).tally.hand
-        if not cards or len(set(cards)) < len(cards) or not set(cards) <= set(hand):
+        if (question := self.question(seat)) is None or not question.picks_cards:
+            raise Refused(Refusal.STALE)
+        if not cards or len(set(cards)) < len(cards) or not set(cards) <= set(question.tally.hand):
             raise Refused(Refusal.NO_CARDS_PICKED)
-        self.journal.tries.append(answering.pick(self.rules, seat, self._acts(seat), cards))
+        with self._acting(seat) as person:
+            self.note_try(seat, person.work.adding.pick(person.tutor, self.rules, cards))
 
     def hint(self, seat: int) -> None:
-        question = self._open(seat, *Kind)
-        if self._person(seat).hints is Hints.OFF:
+        if (question := self.open_question(seat)) is None:
+            raise Refused(Refusal.STALE)
+        if not self.person(seat).tutor.may_hint(question):
             raise Refused(Refusal.ILLEGAL)
-        self._acts(seat)
-        answering.climb(question)
+        with self._acting(seat) as person:
+            person.tutor.hint(question)
 
     def another_way(self, seat: int) -> None:
-        question = self._open(seat, *Kind)
-        if question.rung is not Rung.STRATEGY:
+        if (question := self.open_question(seat)) is None or question.rung is not Rung.STRATEGY:
             raise Refused(Refusal.STALE)
-        self._acts(seat)
-        question.way += 1
+        with self._acting(seat):
+            question.way += 1
 
     def advance(self, now: float = 0.0) -> None:
         """Asks what there is to ask, and makes every move that needs no person. Only races read `now`."""
         self._ask_everyone()
         while chosen := self._next_move(now):
-            self._play(*chosen, by_person=chosen[1].action == DEAL.action)
+            self.play(*chosen, by_person=chosen[1].action == DEAL.action)
             self._ask_everyone()
 
-    def _race(self, seat: int, move: Move) -> None:
-        if move not in self.moves(seat) and not (move == PAUSE and self.may_pause):
-            raise Refused(Refusal.TOO_LATE)
-        self._acts(seat)
-        self.progress.clock.note(seat, move)
-        if move not in (GO, PAUSE):
-            self._play(seat, move, by_person=True)
+    def play(self, seat: int, move: Move, *, by_person: bool) -> None:
+        progress = self.progress
+        progress.move_count += 1
+        self.journal.moves.append(LoggedMove(progress.move_count, self.state.round, seat, move, by_person))
+        progress.state, events = self.rules.apply(self.state, seat, move)
+        earlier = [] if move.action == DEAL.action else progress.events
+        progress.events = [*earlier, *events][-EVENTS_KEPT:]
+        progress.event_count += len(events)
+
+    def number(self, question: Question) -> Question:
+        """Gives a new question its place in the table's history."""
+        self.progress.question_count += 1
+        question.number, question.after_move = self.progress.question_count, self.progress.move_count
+        question.round = self.state.round
+        return question
+
+    def note_try(self, seat: int, made: Try) -> None:
+        self.journal.tries.append((seat, made))
+
+    @contextmanager
+    def _acting(self, seat: int) -> Iterator[Person]:
+        """Notes what a person has done, unless it is refused."""
+        person, heard, tries = self.person(seat), self.progress.event_count, len(self.journal.tries)
+        yield person
+        finished = (made.question.problem for _, made in self.journal.tries[tries:] if made.finishes_a_sum)
+        person.work.heard, person.work.just_added, person.work.took_part = heard, next(finished, None), True
 
     def _next_move(self, now: float) -> tuple[int, Move] | None:
-        people = self.people
-        if self.state.result:
-            self.progress.clock = RaceClock()
-            if self.is_over or not people or not all(each.work.sums.ready for each in people.values()):
+        people, state = self.people, self.state
+        if state.result:
+            is_dealing = (
+                bool(people) and not self.is_over and all(each.work.ready for each in people.values())
+            )
+            self.referee.between_rounds(is_dealing=is_dealing)
+            if not is_dealing:
                 return None
-            state = self.state
             pack = _practice_pack(self.rules, state.options, self.chairs, state.seed, state.round + 1)
-            if self.rules.is_race:
-                self.progress.clock.ready = list(people)
             return min(people), replace(DEAL, cards=pack)
         # A child alone with bots adds first, so that the question follows the card that raised it.
         if not people or (len(people) == 1 and self.question(min(people))):
             return None
-        automatic = self.rules.automatic(self.state)
-        turns = {} if automatic else self._bots_turns()
-        if self.rules.is_race:
-            can_move = not automatic and any(self.rules.legal_moves(self.state, seat) for seat in people)
-            runners = Runners(people, can_move, automatic, turns, self.state.options.relaxed)
-            return self.progress.clock.next_move(now, runners, BOTS[self.rules.slug])
-        if turns:
-            return min(turns), BOTS[self.rules.slug].choose(turns[min(turns)])
-        return automatic
+        return self.referee.next_move(now, {} if self.rules.automatic(state) else self._bots_turns())
 
     def _bots_turns(self) -> dict[int, Turn[Any]]:
         return {
@@ -246,106 +238,24 @@ class Match:
             if not chair.present and (moves := self.rules.legal_moves(self.state, seat))
         }
 
-    def _play(self, seat: int, move: Move, *, by_person: bool) -> None:
-        progress = self.progress
-        progress.move_count += 1
-        self.journal.moves.append(LoggedMove(progress.move_count, self.state.round, seat, move, by_person))
-        progress.state, events = self.rules.apply(self.state, seat, move)
-        if move.action == DEAL.action:
-            progress.pairings = {}
-        earlier = [] if move.action == DEAL.action else progress.events
-        progress.events = [*earlier, *events][-EVENTS_KEPT:]
-        progress.event_count += len(events)
-
-    def _move_in_pairs(self, game: PairGame[Any, Any], seat: int, move: Move, time: int | None) -> None:
-        pairing, rules = self._pairing(seat), self.rules
-        if move == pairs.PUT_BACK:
-            pairing.chosen = None
-        elif move.action == pairs.CHOOSE:
-            self._choose(game, seat, move.cards[0])
-        elif tried := rules.pair_tried(self.view(seat), move):
-            if pairing.chosen != tried.cards[0]:
-                self._choose(game, seat, tried.cards[0])
-            made = pairs.attempt(pairing, seat, self._person(seat), tried, self.progress.move_count, time)
-            self.journal.tries += [made] if made else []
-        if move in self.moves(seat):
-            self._play(seat, move, by_person=True)
-            view = self.view(seat)
-            pairing.follow(game.pairable(view), (rules.pair_tried(view, each) for each in self.moves(seat)))
-
-    def _choose(self, game: PairGame[Any, Any], seat: int, card: Card) -> None:
-        pairing, progress, known = self._pairing(seat), self.progress, self.rules.points(card)
-        pairing.chosen, pairing.chosen_after = card, progress.move_count
-        if str(card) not in pairing.unsolved:
-            progress.question_count += 1
-            addends = (known, game.pair_total(self.state.options) - known)
-            pairing.unsolved[str(card)] = pairs.new_question(
-                self._person(seat),
-                seat,
-                card,
-                addends,
-                number=progress.question_count,
-                round_number=self.state.round,
-            )
-
-    def _pairing(self, seat: int) -> pairs.Pairing:
-        return self.progress.pairings.setdefault(seat, pairs.Pairing())
-
     def _ask_everyone(self) -> None:
         for seat, person in self.people.items():
-            if person.work.sums.round != self.state.round:
-                person.work.sums = Sums(self.state.round)
-            self._ask(seat, person)
+            if person.work.round != self.state.round:
+                person.work.begin_round(self.state.round)
+            self._ask(seat, person.tutor, person.work)
 
-    def _ask(self, seat: int, person: Person) -> None:
-        sums, showdown = person.work.sums, self.state.result is not None
+    def _ask(self, seat: int, tutor: Tutor, work: Work) -> None:
+        showdown = self.state.result is not None
         tallies = self.rules.tallies(self.rules.view(self.state, seat))
-        asking.set_tasks(person, tallies, showdown, lambda: self._chance("ask", seat))
-        if sums.question is None and (asked := asking.next_question(sums)):
-            sums.question = self._new_question(person, *asked)
-        if showdown and sums.question is None and not sums.finished:
-            sums.finished = True
-            if sums.took_part:
-                played = person.learner.rounds_played
+        work.adding.follow(tutor, tallies, showdown, lambda: self._chance("ask", seat))
+        if question := work.adding.ask(tutor):
+            self.number(question)
+        if showdown and work.adding.question is None and not work.finished:
+            work.finished = True
+            if work.took_part:
+                played = tutor.digest.rounds_played
                 played[self.rules.slug] = played.get(self.rules.slug, 0) + 1
                 self.journal.rounds.append(seat)
-
-    def _new_question(self, person: Person, kind: Kind, addends: tuple[int, ...]) -> Question:
-        sums, progress = person.work.sums, self.progress
-        task = sums.tasks[0]
-        progress.question_count += 1
-        if sums.showdown_sums is not None and kind is not Kind.PICK_CARDS:
-            sums.showdown_sums += 1
-        return Question(
-            number=progress.question_count,
-            round=sums.round,
-            after_move=progress.move_count,
-            kind=kind,
-            level=task.level,
-            tally=task.tally,
-            addends=addends,
-            parent=task.parent,
-            rung=asking.opening_rung(person, task, kind),
-        )
-
-    def _person(self, seat: int) -> Person:
-        person = self.chairs[seat].person
-        assert person
-        return person
-
-    def _open(self, seat: int, *kinds: Kind) -> Question:
-        question = self.question(seat) or self.pair_question(seat)
-        if question is None or question.kind not in kinds:
-            raise Refused(Refusal.STALE)
-        return question
-
-    def _acts(self, seat: int) -> Person:
-        person = self._person(seat)
-        person.work.step += 1
-        person.work.heard = self.progress.event_count
-        person.work.just_added = ()
-        person.work.sums.took_part = True
-        return person
 
     def _chance(self, *labels: object) -> Random:
         return chance(self.state.seed, self.progress.move_count, *labels)
@@ -353,9 +263,9 @@ class Match:
 
 def _practice_pack(rules: AnyRules, options: Any, chairs: Sequence[Chair], seed: int, number: int) -> Cards:
     """The people take turns to set the family. One who has chosen a plain shuffle gets it for everybody."""
-    people = [chair.person for chair in chairs if chair.person]
-    if not people or not all(person.steered for person in people):
+    tutors = [chair.person.tutor for chair in chairs if chair.person]
+    if not tutors or not all(tutor.steered for tutor in tutors):
         return ()
     generator = chance(seed, "practice", number)
-    needs = steering.draw_needs(people[(number - 1) % len(people)], generator)
-    return steering.practice_deal(rules, options, len(chairs), needs, generator)
+    needs = steering.draw_needs(tutors[(number - 1) % len(tutors)], generator)
+    return practice_deal(rules, options, len(chairs), needs, generator)

@@ -1,22 +1,20 @@
-"""Missing-addend sums that are made by playing: the first card asks, and the second is the answer.
+"""Missing-addend problems that are asked by playing: the first card asks, and the second is the answer.
 
-Unlike other questions, these never hold up their seat, for the partner may not be on the table at all.
+They never hold up their seat, for the partner may not be on the table at all.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import Any, cast
 
-from games.engine.cards import Card, Cards, format_cards
-from games.engine.pairing import PAIR
-from games.engine.rules import Move, PairTry, Purpose, Score, Tally
-from games.match.answering import note_try
-from games.match.work import Hints, Kind, Person, Question, Rung, Try
-from games.maths import Pattern
-from games.maths.learner import Level
+from games.engine.cards import Card, format_cards
+from games.engine.pairing import PAIR, PairGame
+from games.engine.rules import Kind, Move, PairTry, Purpose, Score, Tally
+from games.match.referee import Referee
+from games.maths import Problem
+from games.tutor import Question, Rung
 
 CHOOSE = "choose"
 PUT_BACK = Move("put-back")
-NEAR_MISSES = {-1: Pattern.ONE_UNDER, 1: Pattern.ONE_OVER}
 
 
 @dataclass(slots=True)
@@ -32,62 +30,75 @@ class Pairing:
     pointed_at: list[Card] = field(default_factory=list)
     """The cards whose partner the game's own hint has shown."""
 
+
+class PairReferee(Referee):
     @property
-    def question(self) -> Question | None:
-        return self.unsolved[str(self.chosen)] if self.chosen else None
+    def game(self) -> PairGame[Any, Any]:
+        return cast(PairGame[Any, Any], self.match.rules)
 
-    def offers(self, pairable: Cards) -> tuple[Move, ...]:
+    def taps(self, seat: int) -> tuple[Move, ...]:
         """Wrong partners are offered just like right ones, so that the page gives nothing away."""
-        if self.chosen is None:
+        chosen, pairable = self._pairing(seat).chosen, self.game.pairable(self.match.view(seat))
+        if chosen is None:
             return tuple(Move(CHOOSE, (card,)) for card in pairable)
-        return (PUT_BACK, *(Move(PAIR, (self.chosen, card)) for card in pairable if card != self.chosen))
+        return (PUT_BACK, *(Move(PAIR, (chosen, card)) for card in pairable if card != chosen))
 
-    def follow(self, pairable: Cards, possible: Iterable[PairTry | None]) -> None:
+    def question(self, seat: int) -> Question | None:
+        pairing = self._pairing(seat)
+        return pairing.unsolved[str(pairing.chosen)] if pairing.chosen else None
+
+    def take(self, seat: int, move: Move, milliseconds: int | None) -> None:
+        self.check(seat, move)
+        match, pairing = self.match, self._pairing(seat)
+        if move == PUT_BACK:
+            pairing.chosen = None
+        elif move.action == CHOOSE:
+            self._choose(seat, move.cards[0])
+        elif tried := match.rules.pair_tried(match.view(seat), move):
+            if pairing.chosen != tried.cards[0]:
+                self._choose(seat, tried.cards[0])
+            self._try(seat, tried, milliseconds)
+        if move in match.moves(seat):
+            match.play(seat, move, by_person=True)
+            self._follow(seat)
+
+    def _pairing(self, seat: int) -> Pairing:
+        return self.match.person(seat).work.pairing
+
+    def _choose(self, seat: int, card: Card) -> None:
+        match, pairing, known = self.match, self._pairing(seat), self.match.rules.points(card)
+        pairing.chosen, pairing.chosen_after = card, match.progress.move_count
+        if str(card) not in pairing.unsolved:
+            problem = Problem((known, self.game.pair_total(match.state.options) - known), Kind.MISSING_ADDEND)
+            question = match.person(seat).tutor.ask(problem)
+            question.tally = Tally(Purpose.HAND, seat, (card,), Score(problem.addends))
+            pairing.unsolved[str(card)] = match.number(question)
+
+    def _try(self, seat: int, tried: PairTry, milliseconds: int | None) -> None:
+        """A pair that was earned before, and taken back, is no new try."""
+        match, pairing, (first, second) = self.match, self._pairing(seat), tried.cards
+        question, name = pairing.unsolved[str(first)], format_cards(tuple(sorted(tried.cards)))
+        if tried.given == question.problem.answer:
+            pairing.chosen = None
+            del pairing.unsolved[str(first)]
+            if name in pairing.earned:
+                return
+            pairing.earned.append(name)
+            # Help with 7 + ? = 13 is help with 6 + ? = 13.
+            if mirror := pairing.unsolved.get(str(second)):
+                question.rung = max(question.rung, mirror.rung)
+        if first in pairing.pointed_at:
+            question.rung = Rung.WORKED
+        question.after_move = match.progress.move_count
+        # A card held while others were turned has had thinking time that the page did not measure.
+        timed = milliseconds if pairing.chosen_after == question.after_move else None
+        match.note_try(seat, match.person(seat).tutor.mark(question, tried.given, timed))
+
+    def _follow(self, seat: int) -> None:
         """Catches up with a move. The chosen card stays chosen while it can still be paired."""
-        if self.chosen not in pairable:
-            self.chosen = None
+        pairing, view = self._pairing(seat), self.match.view(seat)
+        if pairing.chosen not in self.game.pairable(view):
+            pairing.chosen = None
+        possible = (self.match.rules.pair_tried(view, move) for move in self.match.moves(seat))
         hinted = (card for pair in possible if pair and pair.hinted for card in pair.cards)
-        self.pointed_at = list(dict.fromkeys((*self.pointed_at, *hinted)))
-
-
-def new_question(
-    person: Person, seat: int, card: Card, addends: tuple[int, int], *, number: int, round_number: int
-) -> Question:
-    pictured = person.hints is Hints.ALWAYS or person.learner.guessing
-    return Question(
-        number=number,
-        round=round_number,
-        after_move=0,
-        kind=Kind.MISSING_ADDEND,
-        level=Level.STEPS,
-        tally=Tally(Purpose.HAND, seat, (card,), Score(addends)),
-        addends=addends,
-        rung=Rung.STRATEGY if pictured else Rung.NONE,
-    )
-
-
-def attempt(
-    pairing: Pairing, seat: int, person: Person, tried: PairTry, move_count: int, milliseconds: int | None
-) -> Try | None:
-    """The try that these cards make at the chosen card's sum; None for a pair that was earned before."""
-    first, second = tried.cards
-    question = pairing.unsolved[str(first)]
-    off_by = tried.known + tried.given - tried.target
-    name = format_cards(tuple(sorted(tried.cards)))
-    if not off_by:
-        pairing.chosen = None
-        del pairing.unsolved[str(first)]
-        if name in pairing.earned:
-            return None
-        pairing.earned.append(name)
-        # Help with 7 + ? = 13 is help with 6 + ? = 13.
-        if mirror := pairing.unsolved.get(str(second)):
-            question.rung = max(question.rung, mirror.rung)
-    if first in pairing.pointed_at:
-        question.rung = Rung.WORKED
-    question.after_move = move_count
-    # A card held while others were turned has had thinking time that the page did not measure.
-    timed = milliseconds if pairing.chosen_after == move_count else None
-    made = Try(seat, replace(question), tried.given, not off_by, NEAR_MISSES.get(off_by), timed)
-    note_try(person, question, made)
-    return made
+        pairing.pointed_at = list(dict.fromkeys((*pairing.pointed_at, *hinted)))

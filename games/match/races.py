@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from games.bots import Bot, Turn
+from games.bots import BOTS, Bot, Turn
 from games.engine.rules import Move
+from games.match.referee import Referee
+from games.match.refusals import Refusal, Refused
 
 GO = Move("go")
 PAUSE = Move("pause")
@@ -74,9 +76,6 @@ class RaceClock:
     def is_running(self) -> bool:
         return self.phase is Phase.RUNNING
 
-    def shown(self, may_pause: bool) -> ClockShown:
-        return ClockShown(self.phase, self.count, may_pause)
-
     def offers(self, seat: int, legal: tuple[Move, ...]) -> tuple[Move, ...]:
         """What a person may do, given what the rules allow."""
         if self.is_running:
@@ -138,3 +137,35 @@ class RaceClock:
         if not runners.a_person_can_move:
             times = {seat: min(due, now + LONGEST_IDLE_WAIT) for seat, due in times.items()}
         self.due = times
+
+
+class RaceReferee(Referee):
+    seconds_a_move, seconds_a_bot_move = 2.5, 0.0
+
+    def moves(self, seat: int) -> tuple[Move, ...]:
+        is_held = self.match.rules.automatic(self.match.state)
+        return self.match.progress.clock.offers(seat, () if is_held else super().moves(seat))
+
+    def clock(self) -> ClockShown | None:
+        """Nobody can stop a race that other people are in."""
+        match, clock = self.match, self.match.progress.clock
+        return None if match.state.result else ClockShown(clock.phase, clock.count, len(match.people) == 1)
+
+    def take(self, seat: int, move: Move, milliseconds: int | None) -> None:
+        may_pause = (shown := self.clock()) and shown.may_pause
+        if move not in self.match.moves(seat) and not (move == PAUSE and may_pause):
+            raise Refused(Refusal.TOO_LATE)
+        self.match.progress.clock.note(seat, move)
+        if move not in (GO, PAUSE):
+            self.match.play(seat, move, by_person=True)
+
+    def next_move(self, now: float, turns: Mapping[int, Turn[Any]]) -> tuple[int, Move] | None:
+        rules, state, people = self.match.rules, self.match.state, self.match.people
+        automatic = rules.automatic(state)
+        can_move = not automatic and any(rules.legal_moves(state, seat) for seat in people)
+        runners = Runners(people, can_move, automatic, turns, state.options.relaxed)
+        return self.match.progress.clock.next_move(now, runners, BOTS[rules.slug])
+
+    def between_rounds(self, *, is_dealing: bool) -> None:
+        """Asking for the next round is saying "go"."""
+        self.match.progress.clock = RaceClock(ready=list(self.match.people) if is_dealing else [])

@@ -1,7 +1,9 @@
-"""The adding: fact families, worked steps, hints, diagnosis and mastery. Pure: no Django or clock."""
+"""The arithmetic: problems, fact families, worked steps, hints, diagnosis and mastery. Pure."""
 
+from games.engine.rules import Kind
 from games.maths.diagnosis import Pattern, diagnose
 from games.maths.families import Family, family
+from games.maths.problem import Problem
 from games.maths.steps import Step, explain, helpful_order
 
-__all__ = ["Family", "Pattern", "Step", "diagnose", "explain", "family", "helpful_order"]
+__all__ = ["Family", "Kind", "Pattern", "Problem", "Step", "diagnose", "explain", "family", "helpful_order"]

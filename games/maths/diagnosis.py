@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
 from games.engine import GAMES, AnyRules, Card
-from games.engine.rules import Slip
+from games.engine.rules import Kind, Slip
+from games.maths.problem import Problem
 
 
 class Pattern(StrEnum):
@@ -32,19 +33,24 @@ RULE_SLIPS = frozenset(Pattern(slip) for slip in Slip)
 
 
 def diagnose(
-    addends: Sequence[int], answer: int, cards: Sequence[Card] | None = None, rules: AnyRules | None = None
+    addends: Problem | Sequence[int],
+    answer: int,
+    cards: Sequence[Card] | None = None,
+    rules: AnyRules | None = None,
 ) -> Pattern | None:
     """The likeliest pattern behind a wrong answer; None if it is right or nothing fits.
 
-    Give `cards`, the whole hand, only where the child was not shown the numbers.
+    Bare addends ask for their total. Give `cards`, the whole hand, only where
+    the child was not shown the numbers.
     """
-    if answer == sum(addends):
+    problem = addends if isinstance(addends, Problem) else Problem(tuple(addends))
+    if answer == problem.answer:
         return None
-    for pattern, mistaken in arithmetic_mistakes(addends):
+    for pattern, mistaken in arithmetic_mistakes(problem):
         if answer == mistaken:
             return pattern
     if cards:
-        for game in [rules] if rules else _games_that_score(cards, addends):
+        for game in [rules] if rules else _games_that_score(cards, problem.addends):
             for slip, mistaken in game.slips(tuple(cards)):
                 if answer == mistaken:
                     return Pattern(slip)
@@ -55,13 +61,18 @@ def _games_that_score(cards: Sequence[Card], addends: Sequence[int]) -> list[Any
     return [game for game in GAMES.values() if sorted(game.score(cards).addends) == sorted(addends)]
 
 
-def arithmetic_mistakes(addends: Sequence[int]) -> Iterator[tuple[Pattern, int]]:
+def arithmetic_mistakes(problem: Problem) -> Iterator[tuple[Pattern, int]]:
     """The answer that each pattern leads to, likeliest first."""
+    yield Pattern.ONE_UNDER, problem.answer - 1
+    yield Pattern.ONE_OVER, problem.answer + 1
+    if problem.kind is Kind.TOTAL:
+        yield from _adding_mistakes(problem.addends)
+
+
+def _adding_mistakes(addends: Sequence[int]) -> Iterator[tuple[Pattern, int]]:
     total = sum(addends)
     ones = sum(addend % 10 for addend in addends)
     tens = sum(addend // 10 for addend in addends)
-    yield Pattern.ONE_UNDER, total - 1
-    yield Pattern.ONE_OVER, total + 1
     if tens and ones >= 10:
         yield Pattern.DROPPED_TEN, total - 10
         yield Pattern.BOTH_COLUMNS_WRITTEN, int(f"{tens}{ones}")

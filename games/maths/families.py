@@ -15,11 +15,20 @@ class Family(StrEnum):
     NEAR_DOUBLES = "near-doubles"
     MAKING_TEN = "making-ten"
     SMALL_SUMS = "small-sums"
+    ALL_OR_NOTHING = "all-or-nothing"
+    BIG_DIFFERENCES = "big-differences"
+    HALVES = "halves"
+    FROM_TEN = "from-ten"
+    TEENS_AND_TEN = "teens-and-ten"
+    COUNT_UP_OR_BACK = "count-up-or-back"
+    NEAR_HALVES = "near-halves"
+    THROUGH_TEN = "through-ten"
+    SMALL_DIFFERENCES = "small-differences"
 
     @property
     def standards(self) -> tuple[str, ...]:
         """The Common Core standards that these sums practise."""
-        return STANDARDS[self]
+        return STANDARDS.get(self, SUBTRACTION_STANDARDS)
 
 
 STANDARDS: dict[Family, tuple[str, ...]] = {
@@ -36,6 +45,22 @@ STANDARDS: dict[Family, tuple[str, ...]] = {
     Family.SMALL_SUMS: ("1.OA.C.6",),
 }
 SEVERAL_ADDENDS_STANDARDS = ("1.OA.B.3",)
+SUBTRACTION_STANDARDS = ("1.OA.B.4", "1.OA.C.6", "2.OA.B.2")
+
+SUBTRACTION_OF = {
+    Family.ZERO: Family.ALL_OR_NOTHING,
+    Family.TEN_MORE: Family.BIG_DIFFERENCES,
+    Family.TENS_AND_ONES: Family.BIG_DIFFERENCES,
+    Family.CROSSING_A_TEN: Family.BIG_DIFFERENCES,
+    Family.DOUBLES: Family.HALVES,
+    Family.PAIRS_TO_TEN: Family.FROM_TEN,
+    Family.PLUS_TEN: Family.TEENS_AND_TEN,
+    Family.COUNT_ON: Family.COUNT_UP_OR_BACK,
+    Family.NEAR_DOUBLES: Family.NEAR_HALVES,
+    Family.MAKING_TEN: Family.THROUGH_TEN,
+    Family.SMALL_SUMS: Family.SMALL_DIFFERENCES,
+}
+"""Subtraction is taught as "think addition", so each of its families undoes one of addition's."""
 
 
 def family(a: int, b: int) -> Family:

@@ -27,10 +27,9 @@ RECOVERY_RUN = 10
 REPEATS = 2
 
 
-class Try(NamedTuple):
-    """A first try at a sum."""
+class Mark(NamedTuple):
+    """How a first try at a fact went."""
 
-    addends: tuple[int, ...]
     right: bool
     hinted: bool = False
     milliseconds: int | None = None
@@ -43,7 +42,7 @@ class FactState(StrEnum):
     FLUENT = "fluent"
 
 
-def fact_state(tries: Sequence[Try], threshold_seconds: float | None) -> FactState:
+def fact_state(tries: Sequence[Mark], threshold_seconds: float | None) -> FactState:
     """One fact's state from its tries, oldest first. With no threshold, speed is not asked for."""
     recent = tries[-FACT_WINDOW:]
     if not recent:
@@ -55,7 +54,7 @@ def fact_state(tries: Sequence[Try], threshold_seconds: float | None) -> FactSta
     return FactState.FLUENT if _is_fluent(known, threshold_seconds) else FactState.RIGHT
 
 
-def _is_fluent(known: Sequence[Try], threshold_seconds: float | None) -> bool:
+def _is_fluent(known: Sequence[Mark], threshold_seconds: float | None) -> bool:
     if threshold_seconds is None:
         return len(known) >= FLUENT_TRIES
     limit = threshold_seconds * 1000

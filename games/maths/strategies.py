@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from math import ceil
 
+from games.engine.rules import Kind
 from games.maths.families import Family, family
 from games.maths.pictures import Blocks, Counters, Frames, NumberLine, Picture, Rows, Side, Tiles
+from games.maths.problem import Problem
 from games.maths.steps import helpful_order, lands_on_a_ten
 
 MOST_TERMS = 5
@@ -15,7 +17,7 @@ MOST_LINES = 4
 MOST_SMALL_HOPS = 12
 
 
-class Kind(StrEnum):
+class Method(StrEnum):
     ADD_NOTHING = "add-nothing"
     COUNT_ON = "count-on"
     PUT_TOGETHER = "put-together"
@@ -57,7 +59,7 @@ class Equation:
 
 @dataclass(frozen=True, slots=True)
 class Strategy:
-    kind: Kind
+    method: Method
     picture: Picture
     lines: tuple[Equation, ...]
     """The working. Only the last line reaches the answer."""
@@ -69,8 +71,11 @@ class Strategy:
         return self.lines[-1]
 
 
-def strategies(addends: Sequence[int]) -> tuple[Strategy, ...]:
-    """The main way to add these numbers, then any other that makes sense."""
+def strategies(problem: Problem) -> tuple[Strategy, ...]:
+    """The main way to solve it, then any other that makes sense."""
+    addends = problem.addends
+    if problem.kind is not Kind.TOTAL:
+        return _for_a_missing_addend(problem.total - problem.answer, problem.total)
     if len(addends) < 2:
         raise ValueError("a sum needs two addends or more")
     if len(addends) > 2:
@@ -79,8 +84,7 @@ def strategies(addends: Sequence[int]) -> tuple[Strategy, ...]:
     return tuple(way(pair) for way in _ways(pair))
 
 
-def missing_addend_strategies(known: int, total: int) -> tuple[Strategy, ...]:
-    """Ways to solve known + ? = total, the main one first."""
+def _for_a_missing_addend(known: int, total: int) -> tuple[Strategy, ...]:
     missing = total - known
     if known < 0 or missing < 0:
         raise ValueError(f"nothing can be added to {known} to make {total}")
@@ -91,20 +95,20 @@ def missing_addend_strategies(known: int, total: int) -> tuple[Strategy, ...]:
         return NumberLine(known, hops, end_is_known=True)
 
     if not missing:
-        return (Strategy(Kind.ALREADY_THERE, Tiles((), (known,), 0), asked, numbers),)
+        return (Strategy(Method.ALREADY_THERE, Tiles((), (known,), 0), asked, numbers),)
     ways = []
     ten = _next_ten(known)
     # In 3 + ? = 13, the stop at 10 would show the answer.
     if known % 10 and ten < total and ten != missing:
         hops = (ten - known, total - ten)
         working = _lines((known, hops[0]), (ten, hops[1]), hops)
-        ways.append(Strategy(Kind.UP_THROUGH_TEN, line(*hops), working, {**numbers, "ten": ten}))
+        ways.append(Strategy(Method.UP_THROUGH_TEN, line(*hops), working, {**numbers, "ten": ten}))
     if total <= 20:
         gaps = _framed(Counters(Side.FIRST, known), Counters(Side.SECOND, missing, outline=True))
-        ways.append(Strategy(Kind.FILL_THE_GAPS, gaps, asked, numbers))
+        ways.append(Strategy(Method.FILL_THE_GAPS, gaps, asked, numbers))
     if missing <= MOST_SMALL_HOPS:
-        ways.append(Strategy(Kind.COUNT_UP, line(*[1] * missing), asked, numbers))
-    return tuple(ways) or (Strategy(Kind.HOW_FAR, line(missing), asked, numbers),)
+        ways.append(Strategy(Method.COUNT_UP, line(*[1] * missing), asked, numbers))
+    return tuple(ways) or (Strategy(Method.HOW_FAR, line(missing), asked, numbers),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,37 +184,37 @@ def _ways(pair: _Pair) -> list[_Way]:
         case Family.MAKING_TEN:
             frames: list[_Way] = [_pretend_ten, _make_ten] if large == 9 else [_make_ten]
             return [*frames, {1: _near_double, 2: _even_out}.get(large - small, _to_next_ten)]
-        case Family.SMALL_SUMS:
+        case _:
             return [_count_on, _put_together]
 
 
 def _add_nothing(pair: _Pair) -> Strategy:
     frames = Frames(tuple((counters,) for counters in pair.counters))
-    return Strategy(Kind.ADD_NOTHING, frames if pair.large <= 10 else pair.blocks, pair.as_asked)
+    return Strategy(Method.ADD_NOTHING, frames if pair.large <= 10 else pair.blocks, pair.as_asked)
 
 
 def _count_on(pair: _Pair) -> Strategy:
     numbers = {"start": pair.large, "more": pair.small}
-    return Strategy(Kind.COUNT_ON, pair.hops(*[1] * pair.small), _lines((pair.large, pair.small)), numbers)
+    return Strategy(Method.COUNT_ON, pair.hops(*[1] * pair.small), _lines((pair.large, pair.small)), numbers)
 
 
 def _put_together(pair: _Pair) -> Strategy:
-    return Strategy(Kind.PUT_TOGETHER, _framed(*pair.counters), pair.as_asked)
+    return Strategy(Method.PUT_TOGETHER, _framed(*pair.counters), pair.as_asked)
 
 
 def _fill_the_frame(pair: _Pair) -> Strategy:
     numbers = {"a": pair.first, "b": pair.second}
-    return Strategy(Kind.FILL_THE_FRAME, _framed(*pair.counters), pair.as_asked, numbers)
+    return Strategy(Method.FILL_THE_FRAME, _framed(*pair.counters), pair.as_asked, numbers)
 
 
 def _double(pair: _Pair) -> Strategy:
-    return Strategy(Kind.DOUBLE, Rows(pair.first, pair.second), pair.as_asked, {"half": pair.small})
+    return Strategy(Method.DOUBLE, Rows(pair.first, pair.second), pair.as_asked, {"half": pair.small})
 
 
 def _near_double(pair: _Pair) -> Strategy:
     half = pair.small
     working = _lines((half, half), (half, half, 1))
-    return Strategy(Kind.NEAR_DOUBLE, Rows(pair.first, pair.second), working, {"half": half})
+    return Strategy(Method.NEAR_DOUBLE, Rows(pair.first, pair.second), working, {"half": half})
 
 
 def _even_out(pair: _Pair) -> Strategy:
@@ -220,7 +224,7 @@ def _even_out(pair: _Pair) -> Strategy:
         (Counters(pair.small_side, pair.small), Counters(pair.large_side, 1)),
     )
     working = _lines((pair.large, -1), (pair.small, 1), (half, half))
-    return Strategy(Kind.EVEN_OUT, picture, working, {"source": pair.large})
+    return Strategy(Method.EVEN_OUT, picture, working, {"source": pair.large})
 
 
 def _make_ten(pair: _Pair) -> Strategy:
@@ -231,7 +235,7 @@ def _make_ten(pair: _Pair) -> Strategy:
         (Counters(pair.small_side, left), Counters(pair.small_side, moved, outline=True)),
     )
     working = _lines((pair.large, moved), (10, left))
-    return Strategy(Kind.MAKE_TEN, picture, working, {"moved": moved, "source": pair.small})
+    return Strategy(Method.MAKE_TEN, picture, working, {"moved": moved, "source": pair.small})
 
 
 def _pretend_ten(pair: _Pair) -> Strategy:
@@ -239,25 +243,25 @@ def _pretend_ten(pair: _Pair) -> Strategy:
         (Counters(pair.large_side, 9), Counters(pair.large_side, 1, outline=True)),
         (Counters(pair.small_side, pair.small),),
     )
-    return Strategy(Kind.PRETEND_TEN, picture, _lines((10, pair.small), (10, pair.small, -1)))
+    return Strategy(Method.PRETEND_TEN, picture, _lines((10, pair.small), (10, pair.small, -1)))
 
 
 def _ten_and_ones(pair: _Pair) -> Strategy:
     picture = Frames(tuple((counters,) for counters in pair.counters))
-    return Strategy(Kind.TEN_AND_ONES, picture, _lines((10, pair.small)), {"more": pair.small})
+    return Strategy(Method.TEN_AND_ONES, picture, _lines((10, pair.small)), {"more": pair.small})
 
 
 def _one_more_ten(pair: _Pair) -> Strategy:
-    return Strategy(Kind.ONE_MORE_TEN, pair.blocks, _by_place(pair))
+    return Strategy(Method.ONE_MORE_TEN, pair.blocks, _by_place(pair))
 
 
 def _tens_then_ones(pair: _Pair) -> Strategy:
-    return Strategy(Kind.TENS_THEN_ONES, pair.blocks, _by_place(pair))
+    return Strategy(Method.TENS_THEN_ONES, pair.blocks, _by_place(pair))
 
 
 def _ones_make_ten(pair: _Pair) -> Strategy:
     numbers = {"a": pair.first % 10, "b": pair.second % 10}
-    return Strategy(Kind.ONES_MAKE_TEN, pair.blocks, _by_place(pair), numbers)
+    return Strategy(Method.ONES_MAKE_TEN, pair.blocks, _by_place(pair), numbers)
 
 
 def _by_place(pair: _Pair) -> tuple[Equation, ...]:
@@ -275,14 +279,14 @@ def _to_next_ten(pair: _Pair) -> Strategy:
     left = pair.small - moved
     working = _lines((pair.large, moved), (ten, left))
     numbers = {"source": pair.small, "moved": moved, "left": left}
-    return Strategy(Kind.NEXT_TEN, pair.hops(moved, left), working, numbers)
+    return Strategy(Method.NEXT_TEN, pair.hops(moved, left), working, numbers)
 
 
 def _jump(pair: _Pair) -> Strategy:
     tens, ones = divmod(pair.small, 10)
     hops = [10] * tens if tens <= 3 else [tens * 10]
     line = pair.hops(*hops, *([ones] if ones else []))
-    return Strategy(Kind.JUMP, line, _along(line), {"start": pair.large})
+    return Strategy(Method.JUMP, line, _along(line), {"start": pair.large})
 
 
 def _for_several(addends: Sequence[int]) -> tuple[Strategy, ...]:
@@ -290,29 +294,33 @@ def _for_several(addends: Sequence[int]) -> tuple[Strategy, ...]:
     zeros = len(addends) - len(counted)
     if len(counted) <= 2:
         terms = counted if len(counted) == 2 else [sum(counted), 0]
-        skip = Strategy(Kind.SKIP_ZEROS, Tiles((), tuple(counted), zeros), _lines(terms))
-        return (skip, *strategies(counted)) if len(counted) == 2 else (skip,)
+        skip = Strategy(Method.SKIP_ZEROS, Tiles((), tuple(counted), zeros), _lines(terms))
+        return (skip, *strategies(Problem(tuple(counted)))) if len(counted) == 2 else (skip,)
     ordered = [counted[index] for index in helpful_order(counted)]
     taken = max(2, len(ordered) - MOST_TERMS + 1)
     joined, rest = tuple(ordered[:taken]), tuple(ordered[taken:])
-    kind, numbers = Kind.IN_PARTS, {"part": sum(joined)}
+    method, numbers = Method.IN_PARTS, {"part": sum(joined)}
     if taken == 2 and sum(joined) == 10:
-        kind, numbers = Kind.FIND_TEN, {"a": joined[0], "b": joined[1]}
+        method, numbers = Method.FIND_TEN, {"a": joined[0], "b": joined[1]}
     elif taken == 2 and joined[0] == joined[1]:
-        kind, numbers = Kind.FIND_DOUBLE, {"half": joined[0]}
-    main = Strategy(kind, Tiles(joined, rest, zeros), _lines(joined, (sum(joined), *rest)), numbers)
+        method, numbers = Method.FIND_DOUBLE, {"half": joined[0]}
+    main = Strategy(method, Tiles(joined, rest, zeros), _lines(joined, (sum(joined), *rest)), numbers)
     if len(counted) > MOST_TERMS + 1:
         return (main,)
     start, *hops = sorted(counted, reverse=True)
     line = NumberLine(start, tuple(hops))
-    return main, Strategy(Kind.JUMP_EACH, line, _along(line), {"start": start})
+    return main, Strategy(Method.JUMP_EACH, line, _along(line), {"start": start})
 
 
-def worked_lines(addends: Sequence[int]) -> tuple[Equation, ...]:
-    """The whole working, ending on the total. A very long sum takes several numbers to a line."""
+def worked_lines(problem: Problem) -> tuple[Equation, ...]:
+    """The whole working, ending on the problem itself. A very long sum takes several numbers to a line."""
+    addends = problem.addends
     if len(addends) == 2:
-        lines, asked = strategies(addends)[0].lines, Equation(tuple(addends))
-        return lines if sorted(lines[-1].terms) == sorted(addends) else (*lines, asked)
+        lines, asked = strategies(problem)[0].lines, Equation(addends, problem.kind is not Kind.TOTAL)
+        is_there = (
+            sorted(lines[-1].terms) == sorted(addends) and lines[-1].asks_last_term == asked.asks_last_term
+        )
+        return lines if is_there else (*lines, asked)
     so_far, *rest = (addends[index] for index in helpful_order(addends))
     at_once = ceil(len(rest) / MOST_LINES)
     chain = []
@@ -320,13 +328,6 @@ def worked_lines(addends: Sequence[int]) -> tuple[Equation, ...]:
         chain.append(Equation((so_far, *rest[place : place + at_once])))
         so_far = chain[-1].total
     return tuple(chain)
-
-
-def worked_missing_lines(known: int, total: int) -> tuple[Equation, ...]:
-    """The whole working of known + ? = total, ending on that sum with its gap filled."""
-    lines = missing_addend_strategies(known, total)[0].lines
-    solved = Equation((known, total - known), asks_last_term=True)
-    return lines if lines[-1] == solved else (*lines, solved)
 
 
 def _lines(*lines: Sequence[int]) -> tuple[Equation, ...]:

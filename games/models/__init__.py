@@ -1,9 +1,8 @@
-from games.models.attempts import Attempt, Question
 from games.models.players import Gathering, Goal, Player, PracticeSettings, Room
 from games.models.tables import Move, Seat, Table
+from games.models.tries import Question, Try
 
 __all__ = [
-    "Attempt",
     "Gathering",
     "Goal",
     "Move",
@@ -13,4 +12,5 @@ __all__ = [
     "Room",
     "Seat",
     "Table",
+    "Try",
 ]

@@ -78,7 +78,7 @@ class Player(PracticeSettings):
     needs_help = models.BooleanField(default=False)
     """Set while the guard against guessing is up."""
     learning = models.TextField(blank=True)
-    """A `games.maths.learner.Learner` as JSON: the digest of recent tries that steers play."""
+    """A `games.tutor.Digest` as JSON: the digest of recent tries that steers play."""
     preferences = models.JSONField(default=dict, blank=True)
     """What the player chose in "My look": a `games.preferences.choices.Preferences`."""
     created_at = models.DateTimeField(default=timezone.now)

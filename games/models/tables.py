@@ -1,4 +1,4 @@
-"""A table is its rules version, options, seed and move log; the stored state is a cache of them."""
+"""A table is its rules version, options, seed and move log, from which the rules' state can be made again."""
 
 from django.db import models
 from django.utils import timezone

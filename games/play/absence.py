@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from games.match import Match
 from games.models import Seat
-from games.play.sitting import Sitting
+from games.play.loading import LoadedTable
 
 GONE_AFTER = timedelta(seconds=25)
 """With the table's page closed, hidden or cut off."""
@@ -24,26 +24,26 @@ def is_awaited(match: Match, seat: int) -> bool:
         return False
     if match.state.result is None:
         return bool(match.rules.legal_moves(match.state, seat))
-    return not people[seat].work.sums.ready and any(each.work.sums.ready for each in people.values())
+    return not people[seat].work.ready and any(each.work.ready for each in people.values())
 
 
-def deadline(sitting: Sitting, seat: Seat) -> datetime | None:
+def deadline(loaded: LoadedTable, seat: Seat) -> datetime | None:
     if (since := seat.awaited_since) is None:
         return None
     active = max(filter(None, (since, seat.acted_at, seat.stirred_at)))
-    is_thinking = sitting.match.question(seat.number) or sitting.match.rules.is_race
+    is_thinking = loaded.match.question(seat.number) or loaded.match.rules.is_race
     patience = THINKING_TIME if is_thinking else IDLE_AFTER
     return min(max(active, seat.connected_at or active) + GONE_AFTER, active + patience, since + LONGEST_WAIT)
 
 
-def next_deadline(sitting: Sitting) -> datetime | None:
-    return min(filter(None, (deadline(sitting, seat) for seat in sitting.seats)), default=None)
+def next_deadline(loaded: LoadedTable) -> datetime | None:
+    return min(filter(None, (deadline(loaded, seat) for seat in loaded.seats)), default=None)
 
 
-def overdue(sitting: Sitting, now: datetime) -> list[Seat]:
-    return [seat for seat in sitting.seats if (due := deadline(sitting, seat)) and due <= now]
+def overdue(loaded: LoadedTable, now: datetime) -> list[Seat]:
+    return [seat for seat in loaded.seats if (due := deadline(loaded, seat)) and due <= now]
 
 
-def set_away(sitting: Sitting, seat: Seat, away: bool) -> None:
-    seat.standing_in = sitting.match.chairs[seat.number].away = away
+def set_away(loaded: LoadedTable, seat: Seat, away: bool) -> None:
+    seat.standing_in = loaded.match.chairs[seat.number].away = away
     seat.save(update_fields=["standing_in"])

@@ -5,19 +5,19 @@ from collections import deque
 
 from django.db import transaction
 
-ringing = threading.Event()
+something_changed = threading.Event()
 # Bounded, since nothing empties it in a process that has no streams.
 _changed: deque[int] = deque(maxlen=1000)
 
 
-def ring(table_id: int) -> None:
+def notify_watcher(table_id: int) -> None:
     def tell() -> None:
         _changed.append(table_id)
-        ringing.set()
+        something_changed.set()
 
     transaction.on_commit(tell)
 
 
 def take_changed_tables() -> set[int]:
-    ringing.clear()
+    something_changed.clear()
     return {_changed.popleft() for _ in range(len(_changed))}

@@ -9,15 +9,15 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.catalogue import CATALOGUE
+from games.catalogue.faces import FACES
 from games.engine import GAMES
 from games.engine.cards import format_cards
-from games.faces import FACES
-from games.limits import check_new_table
 from games.match import Match
 from games.models import Goal, Player, Seat, Table
+from games.play.loading import LoadedTable, chair_for
 from games.play.saving import save
-from games.play.sitting import Sitting, chair_for
-from games.transactions import writing
+from games.storage.transactions import writing
+from games.visitors.limits import check_new_table
 
 JUST_MET = timedelta(hours=12)
 
@@ -76,7 +76,9 @@ def deal_first_round(table: Table, seats: list[Seat]) -> None:
     match.advance(now.timestamp())
     table.status, table.opening_pack = Table.Status.PLAYING, format_cards(match.opening_pack)
     table.save(update_fields=["opening_pack"])
-    save(Sitting(table, seats, match), now)
+    loaded = LoadedTable(table, seats)
+    loaded.match = match
+    save(loaded, now)
 
 
 def unfinished_tables(player: Player) -> QuerySet[Table]:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.models import Gathering, Player, Room, Seat, Table
 from games.play import seating
 from games.play.seating import OPEN, NoSeat
-from games.transactions import writing
+from games.storage.transactions import writing
 
 ABANDONED_AFTER = timedelta(minutes=30)
 LONGEST_PAUSE = timedelta(minutes=20)

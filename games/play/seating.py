@@ -10,17 +10,17 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.catalogue import CATALOGUE
-from games.codes import new_code
+from games.catalogue.faces import FACES
 from games.engine import GAMES
-from games.faces import FACES
-from games.limits import check_new_table
 from games.models import Gathering, Player, Seat, Table
-from games.play import absence
-from games.play.changes import ring
+from games.play import absence, staleness
+from games.play.changes import notify_watcher
+from games.play.loading import LoadedTable, load, lock_rows, work_of
 from games.play.opening import deal_first_round, goal_for, options_for
-from games.play.saving import go_on
-from games.play.sitting import lock_rows, sit, work_of
-from games.transactions import writing
+from games.play.saving import advance_and_save
+from games.storage.transactions import writing
+from games.visitors.codes import new_code
+from games.visitors.limits import check_new_table
 
 CODE_LENGTH = 6
 HOSTS_TIME = timedelta(seconds=90)
@@ -141,8 +141,8 @@ def vacate(table_id: int, player_id: int, *, for_good: bool = False) -> None:
         seat = next((seat for seat in seats if seat.player_id == player_id), None)
         if seat is None or table.status not in OPEN:
             return
-        # The player's screens counted their own steps too, and the next must still be the newest.
-        table.version += work_of(seat).step
+        # The player's next screen must still be their newest.
+        table.version = staleness.screen_version(table, work_of(seat))
         _occupy(seat, None)
         if for_good:
             table.removed.add(player_id)
@@ -167,13 +167,12 @@ def step_away(player: Player, *, but_for: int = 0) -> None:
     """Leaves every lobby, and lets a bot stand in at every game, so that nobody is kept waiting."""
     for table_id in shared_tables_of(player).exclude(pk=but_for).values_list("pk", flat=True):
         with writing():
-            table, seats = lock_rows(table_id)
-            if table.status == Table.Status.WAITING:
+            loaded = load(table_id, lock=True)
+            if loaded.table.status == Table.Status.WAITING:
                 vacate(table_id, player.pk)
-            elif table.status == Table.Status.PLAYING and player in people_at(seats):
-                sitting = sit(table, seats)
-                absence.set_away(sitting, sitting.seat_of(player), True)
-                go_on(sitting, timezone.now())
+            elif loaded.table.status == Table.Status.PLAYING and (seat := loaded.seat_of(player.pk)):
+                absence.set_away(loaded, seat, True)
+                advance_and_save(loaded, timezone.now())
 
 
 def rematch(table_id: int, player: Player) -> Table:
@@ -213,7 +212,7 @@ def _free_seat(table: Table, seats: list[Seat], player: Player) -> Seat:
         if len(people) < seat_counts(table.game, table.options, [*people, player])[-1]:
             return free[0] if free else Seat(table=table, number=len(seats))
     elif options_for(table.game, table.options, [player]) == table.options:
-        match = sit(table, seats).match
+        match = LoadedTable(table, seats).match
         for seat in free:
             if match.rules.still_in(match.state, seat.number) and not match.is_over:
                 return seat
@@ -232,13 +231,13 @@ def _after_a_change(table_id: int) -> None:
     now, people = timezone.now(), people_at(seats)
     if people and table.status == Table.Status.PLAYING:
         Seat.objects.bulk_update(_give_bots_their_own_faces(seats), ["bot_face"])
-        go_on(sit(table, seats), now)
+        advance_and_save(LoadedTable(table, seats), now)
         return
     table.status = table.status if people else Table.Status.CLOSED
     table.due_at = now + HOSTS_TIME if len(people) > 1 else None
     table.version, table.updated_at = table.version + 1, now
     table.save(update_fields=["status", "due_at", "version", "updated_at"])
-    ring(table_id)
+    notify_watcher(table_id)
 
 
 def _deal_to_lobby(table: Table, people: list[Player]) -> None:

@@ -9,14 +9,13 @@ from django.utils import timezone
 from games.engine import Move, parse_cards
 from games.match import Match, Refusal, Refused
 from games.models import Player, Seat, Table
-from games.play import absence
-from games.play.changes import ring
+from games.play import absence, staleness
+from games.play.changes import notify_watcher
+from games.play.loading import LoadedTable, due_at, load, lock_rows
 from games.play.opening import goal_for
-from games.play.saving import go_on, next_due
-from games.play.sitting import Sitting, due_at, load, lock_rows, sit
-from games.transactions import writing
+from games.play.saving import advance_and_save, next_due
+from games.storage.transactions import writing
 
-REQUESTS_REMEMBERED = 16
 LONGEST_ANSWER = 4
 
 
@@ -27,14 +26,14 @@ class Action:
     verb: str
     """One of "move", "answer", "pick", "hint" and "another-way"."""
     text: str = ""
-    step: int | None = None
+    stamp: int | None = None
     request_id: str = ""
     milliseconds: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    sitting: Sitting
+    loaded: LoadedTable
     seat: Seat
     refusal: Refusal | None = None
 
@@ -42,25 +41,25 @@ class Reply:
 def act(table_id: int, player: Player, action: Action) -> Reply:
     """Raises DoesNotExist unless the player sits at this table."""
     with writing():
-        sitting = load(table_id, lock=True)
-        seat = sitting.seat_of(player)
-        person = sitting.match.chairs[seat.number].person
-        assert person
-        if action.request_id and action.request_id in person.work.requests:
-            return Reply(sitting, seat)
+        loaded = load(table_id, lock=True)
+        if (seat := loaded.seat_of(player.pk)) is None:
+            raise Seat.DoesNotExist
+        work = loaded.match.person(seat.number).work
+        if staleness.is_repeat(work, action.request_id):
+            return Reply(loaded, seat)
         try:
-            _check(sitting, seat, action, person.work.step)
-            _perform(sitting.match, seat.number, action)
+            _check(loaded, seat, action)
+            _perform(loaded.match, seat.number, action)
         except Refused as refused:
-            return Reply(sitting, seat, refused.reason)
-        person.work.requests = [*person.work.requests, action.request_id][-REQUESTS_REMEMBERED:]
-        if sitting.table.is_shared and person.work.sums.ready:
-            _take_up_goal(sitting, seat, player)
-        go_on(sitting, timezone.now(), seat, action.request_id)
-    return Reply(sitting, seat)
+            return Reply(loaded, seat, refused.reason)
+        staleness.note_action(work, action.request_id)
+        if loaded.table.is_shared and work.ready:
+            _take_up_goal(loaded, seat, player)
+        advance_and_save(loaded, timezone.now(), seat, action.request_id)
+    return Reply(loaded, seat)
 
 
-def stir(table_id: int, player: Player) -> None:
+def note_presence(table_id: int, player: Player) -> None:
     """Notes that the player is at the table, and gives back a seat that a bot was keeping for them."""
     with writing():
         table, seats = lock_rows(table_id)
@@ -69,9 +68,9 @@ def stir(table_id: int, player: Player) -> None:
             seat.stirred_at = seat.connected_at = now
             seat.save(update_fields=["stirred_at", "connected_at"])
             if seat.standing_in and table.status == Table.Status.PLAYING:
-                sitting = sit(table, seats)
-                absence.set_away(sitting, seat, False)
-                go_on(sitting, now)
+                loaded = LoadedTable(table, seats)
+                absence.set_away(loaded, seat, False)
+                advance_and_save(loaded, now)
 
 
 def tick(table_id: int) -> None:
@@ -81,44 +80,44 @@ def tick(table_id: int) -> None:
         if table.due_at is None or table.due_at > now or (table.room and table.room.paused):
             return
         if table.status == Table.Status.PLAYING:
-            _play_on(sit(table, seats), now, was_watched=now - table.due_at < absence.UNWATCHED_AFTER)
+            _play_on(LoadedTable(table, seats), now, was_watched=now - table.due_at < absence.UNWATCHED_AFTER)
         else:
             # In a lobby the host's time is up, and anyone may start.
             Table.objects.filter(pk=table_id).update(due_at=None, version=F("version") + 1)
-            ring(table_id)
+            notify_watcher(table_id)
 
 
-def _play_on(sitting: Sitting, now: datetime, *, was_watched: bool) -> None:
-    away = absence.overdue(sitting, now)
-    if not was_watched or len(away) == len(sitting.match.people):
+def _play_on(loaded: LoadedTable, now: datetime, *, was_watched: bool) -> None:
+    away = absence.overdue(loaded, now)
+    if not was_watched or len(away) == len(loaded.match.people):
         # Nobody has been kept waiting, so the wait starts again.
         away = []
-        for seat in (seat for seat in sitting.seats if seat.awaited_since):
+        for seat in (seat for seat in loaded.seats if seat.awaited_since):
             seat.awaited_since = now
             seat.save(update_fields=["awaited_since"])
     for seat in away:
-        absence.set_away(sitting, seat, True)
-    if away or ((bots_due := due_at(sitting.match)) and bots_due <= now):
-        go_on(sitting, now)
+        absence.set_away(loaded, seat, True)
+    if away or ((bots_due := due_at(loaded.match)) and bots_due <= now):
+        advance_and_save(loaded, now)
     else:
-        Table.objects.filter(pk=sitting.table.pk).update(due_at=next_due(sitting))
+        Table.objects.filter(pk=loaded.table.pk).update(due_at=next_due(loaded))
 
 
-def _take_up_goal(sitting: Sitting, seat: Seat, player: Player) -> None:
+def _take_up_goal(loaded: LoadedTable, seat: Seat, player: Player) -> None:
     """Between rounds, since a goal may have been set, met or closed since the player sat down."""
-    goal = goal_for(player, sitting.table.game)
+    goal = goal_for(player, loaded.table.game)
     if goal and goal != seat.goal:
         seat.goal = goal
         seat.save(update_fields=["goal"])
 
 
-def _check(sitting: Sitting, seat: Seat, action: Action, step: int) -> None:
-    if sitting.is_paused:
+def _check(loaded: LoadedTable, seat: Seat, action: Action) -> None:
+    if loaded.is_paused:
         raise Refused(Refusal.PAUSED)
-    # A race judges a move against the present state, however old the page that sent it.
-    racing = sitting.match.rules.is_race and action.verb == "move"
-    is_playing = sitting.table.status == Table.Status.PLAYING and not seat.standing_in
-    if not is_playing or (action.step != step and not racing):
+    is_playing = loaded.table.status == Table.Status.PLAYING and not seat.standing_in
+    if not is_playing or staleness.is_stale(
+        loaded.match, seat.number, action.stamp, is_move=action.verb == "move"
+    ):
         raise Refused(Refusal.STALE)
 
 

@@ -7,10 +7,10 @@ from functools import cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.card_names import SUIT_NAMES, the_card
 from games.catalogue import CATALOGUE, Game
+from games.catalogue.card_names import SUIT_NAMES, the_card
+from games.catalogue.faces import FACES
 from games.engine import Cards, Event, Suit
-from games.faces import FACES
 from games.models import Seat
 
 

@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from games.faces import FACES
+from games.catalogue.faces import FACES
 from games.models import Player
 from games.preferences.choices import CARD_BACKS, Preferences
 

@@ -2,7 +2,7 @@ from dataclasses import asdict
 
 from games.models import Player
 from games.preferences.choices import Preferences
-from games.transactions import writing
+from games.storage.transactions import writing
 
 
 def save_look(player: Player, face: str, preferences: Preferences) -> None:

@@ -4,12 +4,12 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
-from games.faces import FACES
+from games.catalogue.faces import FACES
 from games.models import Player
-from games.players import current_player, player_or_new_guest
 from games.preferences.choices import CARD_BACKS
 from games.preferences.forms import LookForm
 from games.preferences.services import save_look
+from games.visitors.sign_in import current_player, player_or_new_guest
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -9,8 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games import card_names
-from games.catalogue import Game
+from games.catalogue import Game, card_names
 from games.engine import Card, Cards, Rank, Suit, parse_cards
 from games.engine.rules import AnyRules
 

@@ -1,20 +1,13 @@
-"""Rungs 2 and 3 of “Show my sum”. With `missing=True` the last addend is the unknown."""
+"""Rungs 2 and 3 of “Show my sum”."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django import template
 
 from games.hints.captions import caption, describe
 from games.hints.drawing import UNKNOWN, draw
-from games.maths.strategies import (
-    Equation,
-    Strategy,
-    missing_addend_strategies,
-    strategies,
-    worked_lines,
-    worked_missing_lines,
-)
+from games.maths import Problem
+from games.maths.strategies import Equation, strategies, worked_lines
 
 register = template.Library()
 
@@ -28,8 +21,8 @@ class Line(NamedTuple):
 
 
 @register.inclusion_tag("hints/strategy.html")
-def strategy_hint(addends: Sequence[int], way: int = 0, missing: bool = False) -> dict[str, Any]:
-    ways = _strategies(addends, missing)
+def strategy_hint(problem: Problem, way: int = 0) -> dict[str, Any]:
+    ways = strategies(problem)
     strategy = ways[way % len(ways)]
     name, sentence = caption(strategy)
     return {
@@ -42,19 +35,14 @@ def strategy_hint(addends: Sequence[int], way: int = 0, missing: bool = False) -
 
 
 @register.inclusion_tag("hints/worked.html")
-def worked_sum(addends: Sequence[int], missing: bool = False) -> dict[str, Any]:
-    strategy = _strategies(addends, missing)[0]
-    equations = worked_missing_lines(sum(addends[:-1]), sum(addends)) if missing else worked_lines(addends)
-    *steps, result = (_written(equation, solved=True) for equation in equations)
+def worked_sum(problem: Problem) -> dict[str, Any]:
+    strategy = strategies(problem)[0]
+    *steps, result = (_written(equation, solved=True) for equation in worked_lines(problem))
     context: dict[str, Any] = {"steps": steps, "result": result}
     # A chain of steps takes the room that a picture would need.
-    if missing or len(addends) == 2:
+    if len(problem.addends) == 2:
         context |= {"canvas": draw(strategy.picture, solved=True), "description": describe(strategy)}
     return context
-
-
-def _strategies(addends: Sequence[int], missing: bool) -> tuple[Strategy, ...]:
-    return missing_addend_strategies(sum(addends[:-1]), sum(addends)) if missing else strategies(addends)
 
 
 def _written(equation: Equation, solved: bool) -> Line:

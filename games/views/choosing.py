@@ -5,11 +5,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.catalogue import CATALOGUE
-from games.forms import SetUpForm
+from games.catalogue.forms import SetUpForm
 from games.models import Player
 from games.play.opening import open_table, unfinished_tables
-from games.players import current_player, player_or_new_guest
 from games.views.finding import game_or_404
+from games.visitors.sign_in import current_player, player_or_new_guest
 
 GAMES_TO_RESUME = 3
 

@@ -2,10 +2,10 @@
 
 from django.http import Http404, HttpRequest
 
-from games.addresses import shareable_address
 from games.catalogue import CATALOGUE, Game
-from games.live.screens import Scene
 from games.models import Player, Table
+from games.play.loading import LoadedTable, load
+from games.visitors.addresses import shareable_address
 
 
 def game_or_404(slug: str) -> Game:
@@ -14,15 +14,15 @@ def game_or_404(slug: str) -> Game:
     return CATALOGUE[slug]
 
 
-def own_scene(player: Player, table_id: int) -> Scene:
+def own_table(player: Player, table_id: int) -> LoadedTable:
     """A table in any state, for one who sits at it or was sent from it."""
     try:
-        scene = Scene.load(table_id)
+        loaded = load(table_id)
     except Table.DoesNotExist:
         raise Http404 from None
-    if scene.seat_of(player.pk) is None and not scene.table.removed.contains(player):
+    if loaded.seat_of(player.pk) is None and not loaded.table.removed.contains(player):
         raise Http404
-    return scene
+    return loaded
 
 
 def site_of(request: HttpRequest) -> str:

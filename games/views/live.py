@@ -8,21 +8,22 @@ from django.views.decorators.http import require_GET, require_POST
 from games.engine import GAMES
 from games.live.listener import Listener, News
 from games.live.presence import HEARTBEAT, note_connected, room_news, signed_in_until
-from games.live.screens import Scene
+from games.live.screens import screen_for
 from games.live.stream import keep_open
 from games.models import Player, Table
 from games.play import rooms
+from games.play.loading import LoadedTable, load
 from games.play.service import tick
-from games.players import current_player
-from games.views.finding import own_scene, site_of
+from games.views.finding import own_table, site_of
+from games.visitors.sign_in import current_player
 
 
 @require_GET
 def stream(request: HttpRequest, table_id: int | None = None) -> HttpResponse:
     if (player := current_player(request, active=False)) is None:
         raise Http404
-    scene = None if table_id is None else own_scene(player, table_id)
-    if not keep_open(request, _arrive(request, player, scene)):
+    loaded = None if table_id is None else own_table(player, table_id)
+    if not keep_open(request, _arrive(request, player, loaded)):
         return HttpResponse(status=204)
     return HttpResponse(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
@@ -32,14 +33,14 @@ def poll(request: HttpRequest, table_id: int | None = None) -> HttpResponse:
     """What a stream would have said. `seen` is the digest that the last poll gave."""
     if (player := current_player(request, active=False)) is None:
         return JsonResponse({"news": {News.SIGNED_OUT: ""}})
-    scene = None if table_id is None else _ticked_scene(player, table_id)
-    listener = _arrive(request, player, scene)
+    loaded = None if table_id is None else _ticked_table(player, table_id)
+    listener = _arrive(request, player, loaded)
     news: dict[News, str] = {}
     listener.tell, listener.digest = news.__setitem__, request.GET.get("seen", "")
     _, paused, called = room_news([player.pk])[player.pk]
     listener.hear_of_room(paused=paused, called=called)
-    if scene:
-        listener.show(scene.screen_for(player.pk, site=listener.site))
+    if loaded:
+        listener.show(screen_for(loaded, player.pk, site=listener.site))
     return JsonResponse({"news": news, "seen": listener.digest})
 
 
@@ -56,17 +57,17 @@ def changes_by_itself(table: Table) -> bool:
     return table.is_shared or GAMES[table.game].is_race
 
 
-def _ticked_scene(player: Player, table_id: int) -> Scene:
-    scene = own_scene(player, table_id)
-    if scene.table.due_at and scene.table.due_at <= timezone.now():
+def _ticked_table(player: Player, table_id: int) -> LoadedTable:
+    loaded = own_table(player, table_id)
+    if loaded.table.due_at and loaded.table.due_at <= timezone.now():
         tick(table_id)
-        return Scene.load(table_id)
-    return scene
+        return load(table_id)
+    return loaded
 
 
-def _arrive(request: HttpRequest, player: Player, scene: Scene | None) -> Listener:
+def _arrive(request: HttpRequest, player: Player, loaded: LoadedTable | None) -> Listener:
     rooms.tidy_if_due()
-    table, seat = (scene.table, scene.seat_of(player.pk)) if scene else (None, None)
+    table, seat = (loaded.table, loaded.seat_of(player.pk)) if loaded else (None, None)
     listener = Listener(
         player_id=player.pk,
         sign_in_version=player.sign_in_version,

@@ -5,10 +5,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.addresses import shareable_address
-from games.forms import HouseRulesForm, describe_house_rules
+from games.catalogue.forms import HouseRulesForm, describe_house_rules
 from games.views.finding import game_or_404
 from games.views.table import whole_number
+from games.visitors.addresses import shareable_address
 
 
 @require_safe

@@ -9,16 +9,16 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.catalogue import CATALOGUE
-from games.forms import house_rules_query
-from games.live.screens import Scene
+from games.catalogue.forms import house_rules_query
+from games.live.screens import screen_for
 from games.live.watcher import WATCHER
 from games.models import Player, Seat, Table
 from games.play import seating
 from games.play.opening import play_again
-from games.play.service import Action, act, stir
-from games.players import current_player
-from games.views.finding import own_scene, site_of
+from games.play.service import Action, act, note_presence
+from games.views.finding import own_table, site_of
 from games.views.live import changes_by_itself
+from games.visitors.sign_in import current_player
 
 LONGEST_NUMBER = 9
 LONGEST_REQUEST_ID = 40
@@ -30,15 +30,15 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
         return signed_out(request)
     if request.method == "POST":
         return _play(request, player, table_id)
-    scene = own_scene(player, table_id)
-    game, is_seated = CATALOGUE[scene.table.game], scene.seat_of(player.pk) is not None
+    loaded = own_table(player, table_id)
+    game, is_seated = CATALOGUE[loaded.table.game], loaded.seat_of(player.pk) is not None
     context = {
         "table_id": table_id,
         "game": game,
-        "house_rules_query": house_rules_query(game, scene.table.options),
-        "screen": scene.screen_for(player.pk, site=site_of(request)),
-        "is_shared": scene.table.is_shared and is_seated,
-        "is_live": changes_by_itself(scene.table) or player.room_id is not None,
+        "house_rules_query": house_rules_query(game, loaded.table.options),
+        "screen": screen_for(loaded, player.pk, site=site_of(request)),
+        "is_shared": loaded.table.is_shared and is_seated,
+        "is_live": changes_by_itself(loaded.table) or player.room_id is not None,
     }
     return render(request, "games/table/page.html", context)
 
@@ -47,13 +47,13 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
 def again(request: HttpRequest, table_id: int) -> HttpResponse:
     if (player := current_player(request)) is None:
         return signed_out(request)
-    scene = own_scene(player, table_id)
-    table = scene.table
-    if scene.seat_of(player.pk) is None or not table.state:
+    loaded = own_table(player, table_id)
+    table = loaded.table
+    if loaded.seat_of(player.pk) is None or not table.state:
         return redirect("games:table", table_id)
     if not _may_keep_company(table, player):
         return redirect("games:table", play_again(table, player).pk)
-    if not scene.sitting.match.is_over:
+    if not loaded.match.is_over:
         return redirect("games:table", table_id)
     try:
         return redirect("games:table", seating.rematch(table_id, player).pk)
@@ -66,8 +66,8 @@ def here(request: HttpRequest, table_id: int) -> HttpResponse:
     """The page's word that its player is back, or is busy with something that sends nothing."""
     if (player := current_player(request)) is None:
         return signed_out(request)
-    own_scene(player, table_id)
-    stir(table_id, player)
+    own_table(player, table_id)
+    note_presence(table_id, player)
     return HttpResponse(status=204)
 
 
@@ -89,24 +89,24 @@ def _may_keep_company(table: Table, player: Player) -> bool:
 
 
 def _play(request: HttpRequest, player: Player, table_id: int) -> HttpResponse:
-    scene, refusal, has_moved = None, None, False
+    loaded, refusal, has_moved = None, None, False
     with suppress(Table.DoesNotExist, Seat.DoesNotExist):
         if request.POST.get("do") == "start":
             seating.start(table_id, player)
         elif request.POST.get("do") == "come-back":
-            stir(table_id, player)
+            note_presence(table_id, player)
         elif removed := whole_number(request.POST.get("remove", "")):
             seating.remove(table_id, player, removed)
         else:
             reply = act(table_id, player, _read_action(request.POST))
-            scene, refusal = Scene.of(reply.sitting), reply.refusal
-            has_moved = bool(reply.sitting.match.journal.moves)
-    scene = scene or own_scene(player, table_id)
+            loaded, refusal = reply.loaded, reply.refusal
+            has_moved = bool(reply.loaded.match.journal.moves)
+    loaded = loaded or own_table(player, table_id)
     if "HX-Request" not in request.headers:
         return redirect("games:table", table_id)
-    html = scene.screen_for(player.pk, refusal, site_of(request))
-    if has_moved and changes_by_itself(scene.table):
-        WATCHER.note_reply(player.pk, scene.table, html)
+    html = screen_for(loaded, player.pk, refusal, site_of(request))
+    if has_moved and changes_by_itself(loaded.table):
+        WATCHER.note_reply(player.pk, loaded.table, html)
     return HttpResponse(html)
 
 
@@ -121,7 +121,7 @@ def _read_action(form: QueryDict) -> Action:
     return Action(
         verb=verb,
         text=texts.get(verb, ""),
-        step=whole_number(form.get("step", "")),
+        stamp=whole_number(form.get("step", "")),
         request_id=request_id[:LONGEST_REQUEST_ID] if request_id.isalnum() else "",
         milliseconds=whole_number(form.get("milliseconds", "")),
     )

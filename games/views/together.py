@@ -9,14 +9,15 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.catalogue import CATALOGUE
-from games.faces import FACES
+from games.catalogue.faces import FACES
+from games.live.screens import company
 from games.models import Player, Table
 from games.play import rooms, seating
 from games.play.seating import NoSeat, Why
-from games.players import current_player, player_or_new_guest
-from games.table_codes import TooManyCodesError, table_for_code
-from games.views.finding import game_or_404, own_scene, site_of
+from games.views.finding import game_or_404, own_table, site_of
 from games.views.table import signed_out, whole_number
+from games.visitors.sign_in import current_player, player_or_new_guest
+from games.visitors.table_codes import TooManyCodesError, table_for_code
 
 REFUSALS = {
     Why.CLOSED: _("That table has finished. Ask for a new one, or open your own."),
@@ -114,21 +115,21 @@ def private_table(request: HttpRequest, code: str) -> HttpResponse:
 def players(request: HttpRequest, table_id: int) -> HttpResponse:
     if (player := current_player(request)) is None:
         return signed_out(request)
-    scene = own_scene(player, table_id)
-    if scene.seat_of(player.pk) is None:
+    loaded = own_table(player, table_id)
+    if loaded.seat_of(player.pk) is None:
         return redirect("games:table", table_id)
     if request.method == "POST":
         seating.remove(table_id, player, whole_number(request.POST.get("remove", "")) or 0)
         return redirect("games:table-players", table_id)
-    context = {"table": scene.table, "game": CATALOGUE[scene.table.game]}
-    return render(request, "games/live/players.html", context | scene.company(player.pk, site_of(request)))
+    context = {"table": loaded.table, "game": CATALOGUE[loaded.table.game]}
+    return render(request, "games/live/players.html", context | company(loaded, player.pk, site_of(request)))
 
 
 @require_POST
 def leave(request: HttpRequest, table_id: int) -> HttpResponse:
     if (player := current_player(request)) is None:
         return signed_out(request)
-    own_scene(player, table_id)
+    own_table(player, table_id)
     seating.step_away(player)
     return redirect("games:play" if player.is_guest else "classroom:my-games")
 

@@ -3,7 +3,7 @@ import pytest
 from bench.history import add_tries, make_class
 from classroom.reports import figures
 from games.maths import Family
-from games.models import Attempt
+from games.models import Try
 
 
 @pytest.mark.django_db
@@ -12,5 +12,5 @@ def test_the_benchmarks_tries_all_fall_within_the_usual_report():
     add_tries(group, 200)
     add_tries(group, 200)
     scope, (student,) = figures.Scope.last_days(group, 42), group.students.all()
-    assert scope.tries([student]).count() == Attempt.objects.count() == 400
+    assert scope.tries([student]).count() == Try.objects.count() == 400
     assert Family.MAKING_TEN in figures.standings(scope, [student])[student.pk].weak

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from classroom.models import Student
-from tests.factories import PASSWORD, AttemptFactory, UserFactory
+from tests.factories import PASSWORD, TryFactory, UserFactory
 from tests.signing_in import hand_browser_to
 
 NAMES = (
@@ -99,10 +99,10 @@ def test_a_class_of_28_is_ready_in_ten_actions_and_all_sign_in_from_one_address(
     expect(teacher.get_by_text("Signed in so far: 28 of 28")).to_be_visible()
 
     amara, ben = (Student.objects.get(given_name=name).player for name in ("Amara", "Ben"))
-    AttemptFactory.create_batch(9, player=amara)
-    AttemptFactory.create_batch(3, player=amara, answer=14)
-    AttemptFactory.create_batch(2, player=amara, hint_rung=2)
-    AttemptFactory.create_batch(5, player=ben, answer=16)
+    TryFactory.create_batch(9, player=amara)
+    TryFactory.create_batch(3, player=amara, answer=14)
+    TryFactory.create_batch(2, player=amara, hint_rung=2)
+    TryFactory.create_batch(5, player=ben, answer=16)
     link(teacher, "Family letters").click()
     teacher.get_by_role("listitem").filter(has_text="Amara").get_by_role("button").click()
     family_code = teacher.locator(".sheet .code").inner_text()

@@ -17,7 +17,7 @@ from tests.spanish import foreign_words
 pytestmark = pytest.mark.sqlite_only
 
 _KIND_OF_SCREEN = """() => {
-    const parts = ".showdown, #sum, #pair-sum, [name=card], .sum-hint, .nudge, .praise, .goal-met, #deal, "
+    const parts = ".showdown, #sum, [name=card], .sum-hint, .nudge, .praise, .goal-met, #deal, "
         + ".last-lap, #play-again, #another-way, #draw:enabled, .my-hand :enabled, .running, :popover-open";
     return parts.split(", ").filter(part => document.querySelector(`#screen ${part}`)).join(" ") || "start";
 }"""

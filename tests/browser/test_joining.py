@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from classroom.joining.pictures import PICTURES, pictures_of
-from games.players import IDLE_LIMIT
-from games.sessions import SessionStore
+from games.visitors.session_store import SessionStore
+from games.visitors.sign_in import IDLE_LIMIT
 from tests.factories import GroupFactory, StudentFactory
 from tests.signing_in import hand_browser_to, sign_in_by_browser
 

@@ -10,7 +10,7 @@ from classroom.assignments.services import assign
 from classroom.families import links
 from classroom.printing.materials import MATERIALS
 from games.catalogue import CATALOGUE
-from games.forms import describe_house_rules, house_rules_query
+from games.catalogue.forms import describe_house_rules, house_rules_query
 from games.maths import Family
 from tests.browser.checks import PAPERS, printed
 from tests.classroom.reports.helpers import tried

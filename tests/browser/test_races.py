@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.engine import GAMES
 from games.engine.speed import fits
 from games.engine.spoons import is_four_of_a_kind
-from games.models import Attempt
+from games.models import Try
 from games.play.opening import open_table
 from games.play.seating import open_shared_table
 from tests.browser.playing import SLOWLY, AtRace
@@ -73,7 +73,7 @@ def in_hand(card):
 
 
 def assert_the_teacher_sees_the_sums(student, slug):
-    tries = Attempt.objects.filter(player=student.player, game=slug)
+    tries = Try.objects.filter(player=student.player, game=slug)
     teacher = client_for_adult(student.group.teachers.get())
     report = teacher.get(f"/students/{student.pk}/report/").text
     assert f"Sums in all</dt><dd>{tries.filter(try_number=1).count()}</dd>" in report

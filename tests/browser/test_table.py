@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Attempt, Move
+from games.models import Move, Try
 from games.play.opening import open_table
 from tests.browser.playing import AtTable
 from tests.factories import GoalFactory, StudentFactory
@@ -70,7 +70,7 @@ def test_a_double_tap_counts_once_and_does_not_knock(page, sit):
     page.keyboard.type("99")
     page.dblclick("#ok")
     table.wait_past(version)
-    assert Attempt.objects.count() == 1
+    assert Try.objects.count() == 1
 
 
 def test_reload_back_and_a_second_tab_lose_nothing_and_count_nothing_twice(page, sit):
@@ -90,7 +90,7 @@ def test_reload_back_and_a_second_tab_lose_nothing_and_count_nothing_twice(page,
     other_tab.bring_to_front()
     other_tab.keyboard.type(f"{sum(first)}\n")
     expect(other_tab.locator("#sum b")).to_have_text([str(addend) for addend in second])
-    assert Attempt.objects.count() == 1
+    assert Try.objects.count() == 1
 
 
 def test_an_answer_whose_reply_is_lost_is_sent_again_and_counts_once(page, sit):
@@ -111,7 +111,7 @@ def test_an_answer_whose_reply_is_lost_is_sent_again_and_counts_once(page, sit):
     table.wait_past(version)
     expect(page.locator("#connection")).to_be_hidden()
     expect(page.locator("#panel .nudge")).to_be_visible()
-    assert Attempt.objects.count() == 1
+    assert Try.objects.count() == 1
 
 
 @pytest.mark.parametrize("fault", [Server.killed, pytest.param(Server.disk_full, marks=ON_A_FULL_DISK)])
@@ -124,9 +124,9 @@ def test_an_answer_given_during_a_fault_is_praised_only_once_it_is_stored(page, 
         expect(page.locator("#connection")).to_contain_text("Trying again")
         expect(page.locator("#connection")).to_be_visible()
         assert not table.has(".praise")
-        assert not Attempt.objects.exists()
+        assert not Try.objects.exists()
     table.wait_past(version)
-    assert list(Attempt.objects.values_list("answer", "is_right")) == [(total, True)]
+    assert list(Try.objects.values_list("answer", "is_right")) == [(total, True)]
 
 
 def test_asking_for_a_hint_keeps_a_half_typed_answer(page, sit):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from classroom.assignments.services import assign
-from games.models import Attempt, Seat, Table
+from games.models import Seat, Table, Try
 from games.play.seating import open_shared_table
 from tests.browser.checks import overflows, violations
 from tests.browser.playing import AtTable
@@ -107,8 +107,8 @@ def test_a_class_plays_to_the_end_through_every_interruption(browser, server, sl
     play(pages, lambda: all(page.locator("#play-again").count() for page in pages))
     assert replays_to_its_state(table)
     for child in children:
-        assert child.player.goals.get().sums == child.player.attempts.count()
-    sums = Attempt.objects.count()
+        assert child.player.goals.get().sums == child.player.tries.count()
+    sums = Try.objects.count()
     assert sums >= 3
     expect(teacher.locator("#board")).to_contain_text(f"{sums} sums today", timeout=PATIENCE)
     is_tidy(teacher)
@@ -161,4 +161,4 @@ def test_a_game_across_two_nodes_behind_nginx_outlives_one_of_them(browser, ngin
     assert replays_to_its_state(table)
     for player in players:
         player.refresh_from_db()
-        assert player.stars == player.attempts.count() >= 6
+        assert player.stars == player.tries.count() >= 6

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from games.catalogue import CATALOGUE
 from games.engine import GAMES
-from games.models import Attempt, Table
+from games.models import Table, Try
+from games.play.loading import load
 from games.play.opening import open_table
-from games.play.sitting import load
 from tests.browser.checks import violations
 from tests.browser.playing import AtKeyboard
 from tests.classroom.reports.helpers import address, words
@@ -46,7 +46,7 @@ def fits(table):
 def reported(student, slug):
     """What the teacher reads of the game's round, once the child's report has counted its sums."""
     teacher = client_for_adult(student.group.teachers.get())
-    sums = Attempt.objects.filter(game=slug).sums()
+    sums = Try.objects.filter(game=slug).sums()
     report = teacher.get(address("student-report", student.pk, game=slug))
     assert re.search(rf"{CATALOGUE[slug].title}, round 1 \d+ \w+ 0 of {sums.count()} ", words(report.text))
     return words(teacher.get(address("replay", student.pk, sums[0].question.table_id, 1)).text)
@@ -84,7 +84,7 @@ def test_a_hand_of_twenty_is_played_at_a_table_of_eight(page, sit):
     fits(table)
     table.play_until("#play-again")
     fits(table)
-    assert Attempt.objects.sums().count() == 6
+    assert Try.objects.sums().count() == 6
 
 
 def test_crazy_eights_is_played_to_the_end_by_keyboard(page, sit, student):
@@ -104,7 +104,7 @@ def test_the_whole_pyramid_fits_with_a_worked_sum_beside_it(page, sit):
     table.tap("[value^=choose]")
     fits(table)
     table.tap("#hint")
-    known = int(page.locator("#pair-sum b").first.inner_text())
+    known = int(page.locator("#sum b").first.inner_text())
     view = load(Table.objects.get().pk).match.view(0)
     wrong = next(card for card in view.free if card.rank not in (known, 13 - known, 13))
     for _ in range(2):
@@ -124,5 +124,5 @@ def test_ten_is_cleared_by_keyboard_and_its_pairs_are_timed(page, sit, student):
             table.tap(selector)
     expect(page.locator("#prompt")).to_have_text("You cleared the pyramid!")
     fits(table)
-    assert not Attempt.objects.filter(milliseconds=None).exists()
+    assert not Try.objects.filter(milliseconds=None).exists()
     assert " = 10 Right" in reported(student, "thirteen")

@@ -14,8 +14,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from classroom.models import Student
 from config.backups import databases
 from config.backups.archive import MEMBER, checked_backup
-from games.models import Attempt, Question
-from tests.factories import PASSWORD, AttemptFactory, StudentFactory
+from games.models import Question, Try
+from tests.factories import PASSWORD, StudentFactory, TryFactory
 from tests.servers import manage, post_form
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -37,7 +37,7 @@ def every_row(alias="default"):
 def student():
     with time_machine.travel(datetime(2025, 3, 4, 5, 6, 7, 890123, UTC)):
         student = StudentFactory(given_name="Zoë 李")
-        AttemptFactory.create_batch(3, player=student.player, answer=14)
+        TryFactory.create_batch(3, player=student.player, answer=14)
         SocialAccount.objects.create(user=student.group.teachers.get(), provider="google", uid="1")
     return student
 
@@ -50,7 +50,7 @@ def backup(student, tmp_path):
 
 def test_a_restore_brings_back_every_row_and_keeps_what_it_replaced(backup, student):
     before = every_row()
-    Attempt.objects.all().delete()
+    Try.objects.all().delete()
     newcomer = StudentFactory()
     safety_copy = run("restore", backup, "--replace").splitlines()[0].partition("kept in ")[2]
     assert every_row() == before
@@ -120,7 +120,7 @@ def test_a_backup_taken_during_play_holds_whole_answers_only(student, tmp_path):
     def play():
         while not done.wait(0.002):
             with transaction.atomic():
-                AttemptFactory(player=student.player, question__table=table)
+                TryFactory(player=student.player, question__table=table)
         connection.close()
 
     table = Question.objects.first().table
@@ -131,7 +131,7 @@ def test_a_backup_taken_during_play_holds_whole_answers_only(student, tmp_path):
         done.set()
         child.join()
     with checked_backup(tmp_path / "backup.zip") as snapshot:
-        tries, questions = (model.objects.using(snapshot.alias).count() for model in (Attempt, Question))
+        tries, questions = (model.objects.using(snapshot.alias).count() for model in (Try, Question))
     assert tries == questions >= 3
 
 

@@ -11,7 +11,7 @@ import pytest
 from django.core.management import call_command
 
 from bench.children import Screen
-from games.models import Attempt, Table
+from games.models import Table, Try
 from games.play.opening import open_table
 from games.play.seating import open_shared_table
 from tests.clients import client_for_player
@@ -93,7 +93,7 @@ def failures(pupil):
 
 def assert_nothing_was_lost_or_doubled(pupils):
     for pupil in pupils:
-        stored = Attempt.objects.filter(player=pupil.player).order_by("pk")
+        stored = Try.objects.filter(player=pupil.player).order_by("pk")
         assert list(stored.values_list("answer", flat=True)) == pupil.acknowledged
         pupil.player.refresh_from_db()
         assert pupil.player.stars == stored.filter(is_right=True).count()

@@ -6,9 +6,9 @@ from random import Random
 from django.utils import timezone
 
 from games.match.autoplay import answer_rightly, autoplay
+from games.play.loading import load
 from games.play.saving import save
-from games.play.sitting import load
-from games.transactions import writing
+from games.storage.transactions import writing
 from tests.classroom.reports.helpers import address, exported, roll
 from tests.clients import client_for_adult
 
@@ -20,17 +20,17 @@ def play(table, player, actions=None):
     def answer(match, seat, question):
         turn = next(turns) % 5
         if turn == 1:
-            match.answer(seat, sum(question.addends) - 1)
+            match.answer(seat, question.problem.answer - 1)
         elif turn == 3 and not question.rung:
             match.hint(seat)
         else:
             answer_rightly(match, seat, question)
 
     with writing():
-        sitting = load(table.pk, lock=True)
-        seat = sitting.seat_of(player)
-        list(islice(autoplay(sitting.match, seat.number, Random(1), answer), actions))
-        save(sitting, timezone.now(), seat)
+        loaded = load(table.pk, lock=True)
+        seat = loaded.seat_of(player.pk)
+        list(islice(autoplay(loaded.match, seat.number, Random(1), answer), actions))
+        save(loaded, timezone.now(), seat)
 
 
 def figures_of(group):

@@ -9,6 +9,8 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom.models import FamilyLink, Group
+from classroom.reports.words import family_name
+from games.maths import Kind, Problem
 from games.models import Table
 from games.play.opening import unfinished_tables
 from tests.clients import client_for_player
@@ -27,7 +29,17 @@ def stored(request):
 
 def test_the_reports_are_as_they_were(stored):
     assert len(stored["figures"]["tries"]) > 100
-    assert figures_of(Group.objects.get()) == stored["figures"]
+    assert figures_of(Group.objects.get()) == with_thirteen_corrected(stored["figures"])
+
+
+def with_thirteen_corrected(figures):
+    """The first version wrote 6 + ? = 13 as 6 + 7, and put it in that sum's family."""
+    task, written, family = 5, 6, 13
+    for row in figures["tries"]:
+        if row[task] == "Find the missing number" and "?" not in row[written]:
+            problem = Problem(tuple(map(int, row[written].split(" + "))), Kind.MISSING_ADDEND)
+            row[written], row[family] = str(problem), family_name(problem.family)
+    return figures
 
 
 def test_everyone_signs_in_as_before(stored, settings):

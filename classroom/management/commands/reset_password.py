@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from classroom.models import User
-from games.codes import new_code
+from games.visitors.codes import new_code
 
 
 class Command(BaseCommand):

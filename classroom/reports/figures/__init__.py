@@ -11,8 +11,6 @@ from classroom.reports.figures.activity import (
     wrong_answers,
 )
 from classroom.reports.figures.recent import (
-    FACTS,
-    Fact,
     Miss,
     Standing,
     class_fact_states,
@@ -33,9 +31,7 @@ from classroom.reports.figures.totals import (
 
 __all__ = [
     "ENOUGH",
-    "FACTS",
     "Accuracy",
-    "Fact",
     "Miss",
     "Period",
     "RepeatedPattern",

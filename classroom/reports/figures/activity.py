@@ -12,8 +12,8 @@ from django.db.models import Count
 from classroom.models import Student
 from classroom.reports.figures.scope import Scope
 from games.maths import Pattern, mastery
-from games.models import Attempt, Move, Question, Seat
-from games.models.attempts import AttemptQuerySet
+from games.models import Move, Question, Seat, Try
+from games.models.tries import TryQuerySet
 from games.play.saving import AWAY_SECONDS
 
 EXAMPLES = 4
@@ -23,11 +23,11 @@ LONGEST_PAUSE = timedelta(seconds=AWAY_SECONDS)
 class RepeatedPattern(NamedTuple):
     pattern: Pattern
     times: int
-    examples: list[Attempt]
+    examples: list[Try]
     """The latest few."""
 
 
-def wrong_answers(scope: Scope, student: Student) -> AttemptQuerySet:
+def wrong_answers(scope: Scope, student: Student) -> TryQuerySet:
     """Every wrong try, newest first, with its question."""
     wrong = scope.tries([student]).filter(is_right=False)
     return wrong.select_related("question").order_by("-created_at", "-pk")
@@ -43,7 +43,7 @@ def patterns(scope: Scope, student: Student) -> list[RepeatedPattern]:
     for pk, name in wrong.values_list("pk", "pattern"):
         ids[Pattern(name)].append(pk)
     repeated = mastery.repeated_patterns(pattern for pattern in ids for _ in ids[pattern])
-    shown = Attempt.objects.select_related("question").in_bulk(
+    shown = Try.objects.select_related("question").in_bulk(
         [pk for pattern, _ in repeated for pk in ids[pattern][:EXAMPLES]]
     )
     return [

@@ -13,23 +13,18 @@ from django.db.models.expressions import RawSQL
 from classroom.models import Student
 from classroom.reports.figures.accuracy import ENOUGH
 from classroom.reports.figures.scope import Scope
-from games.maths import Family, Pattern, mastery
+from games.maths import Family, Pattern, Problem, mastery
 from games.maths.mastery import FactState
-from games.models import Attempt
-from games.models.attempts import COUNTED, AttemptQuerySet
-
-Fact = tuple[int, int]
-"""The smaller addend first."""
-FACTS: tuple[Fact, ...] = tuple((a, b) for a in range(11) for b in range(a, 11))
-_STORED_FACTS = {f"{a}+{b}": (a, b) for a, b in FACTS}
+from games.maths.problem import ADDITION_FACTS
+from games.models import Try
+from games.models.tries import EVIDENCE, TryQuerySet, stored_problem
 
 STRONG_SHARE = Fraction(9, 10)
 CLASS_NEEDS_WORK_SHARE = Fraction(1, 4)
 
 
 class Miss(NamedTuple):
-    addends: tuple[int, ...]
-    """The smaller first in a fact; a two-digit number comes first, as it is usually asked."""
+    problem: Problem
     pattern: Pattern | None
 
 
@@ -56,7 +51,7 @@ class Standing:
 
 def standings(scope: Scope, students: Sequence[Student]) -> dict[int, Standing]:
     """By student id."""
-    tries = scope.everyones_tries().sums().filter(COUNTED)
+    tries = scope.everyones_tries().sums().filter(EVIDENCE)
     latest = _latest(tries, students, "family", [str(name) for name in Family], mastery.WINDOW, ["is_right"])
     recent = {
         player: {Family(name): [bool(right) for _, right in rows] for name, rows in families.items()}
@@ -72,33 +67,33 @@ def standings(scope: Scope, students: Sequence[Student]) -> dict[int, Standing]:
     }
 
 
-def fact_states(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Fact, FactState]]:
+def fact_states(scope: Scope, students: Sequence[Student]) -> dict[int, dict[str, FactState]]:
     """By student id, the state of every fact. Fetch the students with their players."""
     tries = scope.everyones_tries().sums().filter(is_rule_slip=False)
     columns = ["is_right", "hint_rung", "milliseconds"]
-    latest = _latest(tries, students, "fact", list(_STORED_FACTS), mastery.FACT_WINDOW, columns)
+    latest = _latest(tries, students, "fact", list(ADDITION_FACTS), mastery.FACT_WINDOW, columns)
     return {
         student.pk: {
             fact: mastery.fact_state(
                 [
-                    mastery.Try(fact, bool(right), rung > 0, milliseconds)
-                    for _, right, rung, milliseconds in latest[student.player_id].get(stored, ())
+                    mastery.Mark(bool(right), rung > 0, milliseconds)
+                    for _, right, rung, milliseconds in latest[student.player_id].get(fact, ())
                 ],
                 student.player.fluency_seconds,
             )
-            for stored, fact in _STORED_FACTS.items()
+            for fact in ADDITION_FACTS
         }
         for student in students
     }
 
 
-def class_fact_states(children: Iterable[Mapping[Fact, FactState]]) -> dict[Fact, FactState]:
+def class_fact_states(children: Iterable[Mapping[str, FactState]]) -> dict[str, FactState]:
     """Of the children who have met a fact: needs work if a quarter do, else fluent if half are.
 
     One child among several never makes it the class's need.
     """
     everyone = list(children)
-    return {fact: _class_state(Counter(child[fact] for child in everyone)) for fact in FACTS}
+    return {fact: _class_state(Counter(child[fact] for child in everyone)) for fact in ADDITION_FACTS}
 
 
 def _class_state(states: Counter[FactState]) -> FactState:
@@ -113,15 +108,17 @@ def _class_state(states: Counter[FactState]) -> FactState:
 
 def _misses(ids: Sequence[int]) -> defaultdict[int, dict[Family, list[Miss]]]:
     misses: defaultdict[int, dict[Family, list[Miss]]] = defaultdict(dict)
-    tries = Attempt.objects.filter(pk__in=ids).order_by("pk")
-    for player, name, addends, pattern in tries.values_list("player", "family", "addends", "pattern"):
-        miss = Miss(tuple(sorted(addends, reverse=max(addends) > 10)), Pattern(pattern) if pattern else None)
+    tries = Try.objects.filter(pk__in=ids).order_by("pk")
+    for player, name, addends, kind, pattern in tries.values_list(
+        "player", "family", "addends", "kind", "pattern"
+    ):
+        miss = Miss(stored_problem(addends, kind).usual, Pattern(pattern) if pattern else None)
         misses[player].setdefault(Family(name), []).append(miss)
     return misses
 
 
 def _latest(
-    tries: AttemptQuerySet,
+    tries: TryQuerySet,
     students: Sequence[Student],
     key: str,
     values: Sequence[str],
@@ -146,7 +143,7 @@ def _latest(
         SELECT players.column1, keys.column1, latest.id, {", ".join(f"latest.{name}" for name in columns)}
         FROM (VALUES {", ".join(["(%s)"] * len(found))}) AS players
         CROSS JOIN (VALUES {", ".join(["(%s)"] * len(values))}) AS keys
-        CROSS JOIN {Attempt._meta.db_table} AS latest
+        CROSS JOIN {Try._meta.db_table} AS latest
         WHERE latest.id {among}
         ORDER BY latest.created_at, latest.id
     """

@@ -8,8 +8,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from classroom.models import Assignment, Group, Student, Task
-from games.models import Attempt
-from games.models.attempts import AttemptQuerySet
+from games.models import Try
+from games.models.tries import TryQuerySet
 
 
 def today(group: Group) -> date:
@@ -54,15 +54,15 @@ class Scope:
             span &= Q(created_at__lt=self._midnight(self.last_day + timedelta(1)))
         return span
 
-    def everyones_tries(self) -> AttemptQuerySet:
-        tries = Attempt.objects.filter(self.during())
+    def everyones_tries(self) -> TryQuerySet:
+        tries = Try.objects.filter(self.during())
         if self.game:
             tries = tries.filter(game=self.game)
         if self.assignment:
             tries = tries.filter(goal__in=Task.objects.filter(assignment=self.assignment).values("goal"))
         return tries
 
-    def tries(self, students: Iterable[Student]) -> AttemptQuerySet:
+    def tries(self, students: Iterable[Student]) -> TryQuerySet:
         return self.everyones_tries().filter(player__in=[student.player_id for student in students])
 
     def _midnight(self, day: date) -> datetime:

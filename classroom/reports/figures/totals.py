@@ -12,15 +12,16 @@ from classroom.models import Student
 from classroom.reports.figures.accuracy import Accuracy
 from classroom.reports.figures.scope import Scope
 from games.maths import Family
-from games.models.attempts import COUNTED, AttemptQuerySet
+from games.models.tries import EVIDENCE, TryQuerySet
+from games.tutor import CountsAs
 
 TREND_WEEKS = 6
 
 _COUNTS = {
-    "right": Count("player", filter=COUNTED & Q(is_right=True)),
-    "count": Count("player", filter=COUNTED),
-    "hinted": Count("player", filter=Q(hint_rung__gt=0)),
-    "slips": Count("player", filter=Q(hint_rung=0, is_rule_slip=True)),
+    "right": Count("player", filter=EVIDENCE & Q(is_right=True)),
+    "count": Count("player", filter=EVIDENCE),
+    "hinted": Count("player", filter=Q(counts_as=CountsAs.HINTED)),
+    "slips": Count("player", filter=Q(counts_as=CountsAs.SLIP)),
 }
 
 
@@ -92,10 +93,10 @@ def _week(final_day: date, ago: int) -> tuple[date, date]:
     return last_day - timedelta(6), last_day
 
 
-def _counts(tries: AttemptQuerySet, *keys: str) -> QuerySet[Any, Any]:
+def _counts(tries: TryQuerySet, *keys: str) -> QuerySet[Any, Any]:
     counts: QuerySet[Any, Any] = tries.sums().values(*keys).annotate(**_COUNTS).values_list(*keys, *_COUNTS)
     return counts
 
 
-def _grouped(tries: AttemptQuerySet, key: str) -> dict[Any, Accuracy]:
+def _grouped(tries: TryQuerySet, key: str) -> dict[Any, Accuracy]:
     return {value: Accuracy(*counts) for value, *counts in _counts(tries, key)}

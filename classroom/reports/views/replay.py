@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from classroom.access import taught_student
 from games.engine import GAMES, Card, parse_cards
-from games.models import Attempt, Question, Table
+from games.models import Question, Table, Try
 from games.play.replay import replay_round
 
 
@@ -36,7 +36,7 @@ def replay(request: HttpRequest, student_id: int, table_id: int, round_number: i
     )
     if not 1 <= round_number <= (last_round := max(last_rounds)):
         raise Http404
-    tries = Prefetch("attempts", Attempt.objects.order_by("try_number"))
+    tries = Prefetch("tries", Try.objects.order_by("try_number"))
     questions = asked.filter(round=round_number).order_by("number").prefetch_related(tries)
     # A log made under other rules may not play back, but its sums and their cards are stored.
     plays_back = table.rules_version == GAMES[table.game].version

@@ -15,12 +15,13 @@ from django.views.decorators.http import require_safe
 from classroom.access import signed_in_student, taught_student
 from classroom.models import Student
 from classroom.reports import advice, figures, sources
-from classroom.reports.figures import Accuracy, Fact, Period, Scope, Standing
+from classroom.reports.figures import Accuracy, Period, Scope, Standing
 from classroom.reports.filters import FilterForm
-from classroom.reports.words import RUNG_NAMES, listed, sum_text
+from classroom.reports.words import RUNG_NAMES, listed
 from games.maths import Family
 from games.maths.families import SEVERAL_ADDENDS_STANDARDS
 from games.maths.mastery import FactState
+from games.maths.problem import FACTS
 
 DAYS_CHARTED_SINGLY = 14
 PAGE = 10
@@ -101,19 +102,24 @@ def _family_rows(families: Mapping[Family | None, Accuracy], standing: Standing)
     ]
 
 
-def _unseen(facts: Mapping[Fact, FactState]) -> dict[str, list[Fact]]:
+def _unseen(facts: Mapping[str, FactState]) -> dict[str, list[str]]:
     return sources.games_with(fact for fact, state in facts.items() if state == FactState.NOT_SEEN)
 
 
-def _where_to_find(facts: Mapping[Fact, FactState]) -> list[tuple[str, str]]:
+def _where_to_find(facts: Mapping[str, FactState]) -> list[tuple[str, str]]:
     return [
-        (game, listed([sum_text(fact) for fact in found], most=UNSEEN_FACTS_NAMED))
+        (game, listed([str(FACTS[fact]) for fact in found], most=UNSEEN_FACTS_NAMED))
         for game, found in _unseen(facts).items()
     ]
 
 
 def _rounds(scope: Scope, student: Student) -> QuerySet[Any, Any]:
-    rounds = scope.tries([student]).sums().values("question__table", "question__round", "game")
+    rounds = (
+        scope.tries([student])
+        .sums()
+        .exclude(question__table=None)
+        .values("question__table", "question__round", "game")
+    )
     return rounds.annotate(
         began=Min("created_at"), sums=Count("pk"), missed=Count("pk", filter=Q(is_right=False))
     ).order_by("-began", "-question__table", "-question__round")

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.engine import GAMES
-from games.match.learners import simulate_learners
+from games.match.simulation import simulate_learners
 from games.maths import Family
 
 # In a solitaire the moves are the sums, and a simulated child leaves its moves to a bot.

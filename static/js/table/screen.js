@@ -76,7 +76,7 @@ function sayWhatIsNew(screen) {
   const lines = [...screen.querySelectorAll("#panel [data-say]")].map((part) => {
     const words = wordsOf(part);
     // A sum is asked afresh with each new answer box, though its words may be the same.
-    return { words, key: `${part.htmlFor ?? part.dataset.misses ?? ""} ${words}` };
+    return { words, key: `${part.htmlFor || (part.parentElement.dataset.misses ?? "")} ${words}` };
   });
   for (const { words, key } of lines) if (words && !said.includes(key)) announce(words);
   said = lines.map(({ key }) => key);

@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom.models import User
-from games.players import player_in
+from games.visitors.sign_in import player_in
 from tests.classroom.accounts.steps import is_signed_in, mailed_link, sign_in, sign_up
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import PASSWORD, StudentFactory, UserFactory

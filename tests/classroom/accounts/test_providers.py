@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from classroom.accounts.policy import may_make_groups
 from classroom.models import User
-from games.players import player_in
+from games.visitors.sign_in import player_in
 from tests.classroom.accounts.steps import is_signed_in
 from tests.clients import client_for_player
 from tests.factories import PASSWORD, StudentFactory, UserFactory

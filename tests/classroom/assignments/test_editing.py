@@ -7,7 +7,7 @@ from classroom.assignments.services import catch_up, sync_tasks, terms_of
 from classroom.assignments.status import Status, open_tasks
 from games.models import Seat
 from tests.classroom.assignments.helpers import add_sums, holders, local, status, task_of
-from tests.factories import AttemptFactory, BareTableFactory, StudentFactory
+from tests.factories import BareTableFactory, StudentFactory, TryFactory
 
 
 def edit(session, **changes):
@@ -27,7 +27,7 @@ def test_a_raised_goal_leaves_a_met_one_met(ava, ben, session):
 def test_a_lowered_goal_was_met_when_the_work_was_done(ava, ben, session, clock):
     add_sums(ava, session, 12)
     clock("2027-03-10 10:00")
-    AttemptFactory(player=ava.player, goal=task_of(ava, session).goal)
+    TryFactory(player=ava.player, goal=task_of(ava, session).goal)
     clock("2027-03-15 10:00")
     edit(session, target=10)
     assert task_of(ava, session).goal.met_at == local("2027-03-10 10:00")

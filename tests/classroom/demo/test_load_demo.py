@@ -10,7 +10,7 @@ from classroom.demo.plan import read_school
 from classroom.groups.services import create_group
 from classroom.models import Group, Student, User
 from classroom.students import add_student
-from games.models import Attempt, Player, Room, Table
+from games.models import Player, Room, Table, Try
 
 pytestmark = pytest.mark.django_db
 
@@ -54,12 +54,12 @@ def test_starting_again_on_the_same_day_keeps_what_was_there(time_machine):
 
 def test_starting_on_a_later_day_moves_every_date_and_leaves_nothing_behind(time_machine):
     printed = load_demo()
-    counts = [model.objects.count() for model in (Attempt, Table, Player, Room, Group, User)]
+    counts = [model.objects.count() for model in (Try, Table, Player, Room, Group, User)]
     later = timezone.now() + timedelta(days=40)
     time_machine.move_to(later)
     assert load_demo() == printed
-    assert [model.objects.count() for model in (Attempt, Table, Player, Room, Group, User)] == counts
-    assert Attempt.objects.earliest("created_at").created_at > later - timedelta(weeks=2)
+    assert [model.objects.count() for model in (Try, Table, Player, Room, Group, User)] == counts
+    assert Try.objects.earliest("created_at").created_at > later - timedelta(weeks=2)
 
 
 def test_a_class_that_a_visitor_made_outlives_the_fresh_start(time_machine):

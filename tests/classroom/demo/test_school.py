@@ -12,8 +12,8 @@ from classroom.demo.plan import read_school
 from classroom.demo.school import load
 from classroom.models import Student
 from classroom.reports import figures
-from games.models import Attempt, Move, Question, Table
-from games.play import sitting
+from games.models import Move, Question, Table, Try
+from games.play import loaded
 from games.play.replay import replay, replay_round
 
 pytestmark = pytest.mark.django_db
@@ -70,7 +70,7 @@ def test_the_child_who_improved_was_named_then_and_is_not_now(children):
 def test_steering_and_the_report_read_the_same_tries(children):
     for student in children:
         if seat := student.player.seats.first():
-            assert sitting.chair_for(seat).person.learner.recent == standing(student).recent
+            assert loaded.chair_for(seat).person.tutor.digest.recent == standing(student).recent
 
 
 def test_this_weeks_session_shows_every_kind_of_progress(children):
@@ -92,7 +92,7 @@ def test_one_child_has_not_started_and_one_does_everything_with_help(children):
 
 def test_play_covers_six_weeks_and_ends_no_later_than_now(children):
     now = timezone.now()
-    tries = Attempt.objects.values_list("created_at", flat=True)
+    tries = Try.objects.values_list("created_at", flat=True)
     assert now - timedelta(weeks=6) < tries.earliest("created_at") < now - timedelta(weeks=5)
     assert now - timedelta(days=1) < tries.latest("created_at") <= now
     assert Move.objects.latest("created_at").created_at <= now
@@ -101,16 +101,16 @@ def test_play_covers_six_weeks_and_ends_no_later_than_now(children):
 def test_a_tables_log_replays_to_its_stored_state(children):
     for table in Table.objects.order_by("pk")[::15]:
         *_, (_, state, _) = replay(table)
-        assert state == sitting.load(table.pk).match.state
+        assert state == loaded.load(table.pk).match.state
         assert replay_round(table, table.host, 1)[-1].line == "showed"
 
 
 def test_steps_point_at_the_whole_hand_that_was_missed(children):
     step = Question.objects.exclude(parent=None).earliest("pk")
-    assert not step.parent.attempts.get().is_right
+    assert not step.parent.tries.get().is_right
 
 
 def test_stars_and_goals_count_the_sums_finished(children):
     for student in children:
-        finished = student.player.attempts.filter(is_right=True).exclude(kind="pick-cards").count()
+        finished = student.player.tries.filter(is_right=True).exclude(kind="pick-cards").count()
         assert student.player.stars == finished == sum(goal.sums for goal in student.player.goals.all())

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from classroom.families.links import MOST_ADULTS, find_code, issue_codes
 from classroom.models import FamilyLink
-from games.players import player_in
+from games.visitors.sign_in import player_in
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import StudentFactory, UserFactory
 

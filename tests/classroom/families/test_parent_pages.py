@@ -12,9 +12,9 @@ from classroom.models import Assignment, FamilyLink, Task
 from classroom.reports.figures import Accuracy
 from games.hints.words import FAMILY_ACTIVITIES
 from games.maths import Family
-from games.players import player_in
+from games.visitors.sign_in import player_in
 from tests.clients import client_for_adult, client_for_player
-from tests.factories import AttemptFactory, GoalFactory, GroupFactory, StudentFactory, UserFactory
+from tests.factories import GoalFactory, GroupFactory, StudentFactory, TryFactory, UserFactory
 
 
 def page_of(student):
@@ -31,11 +31,11 @@ def test_a_parent_sees_their_children_from_every_group_and_no_classmate(parent, 
 
 
 def test_the_page_gives_the_weeks_figures_a_strength_and_one_thing_to_try(parent, ava):
-    AttemptFactory.create_batch(10, player=ava.player, addends=(6, 6))
-    AttemptFactory.create_batch(4, player=ava.player, addends=(8, 5), answer=12)
-    AttemptFactory.create_batch(2, player=ava.player, hint_rung=2)
-    AttemptFactory(player=ava.player, addends=(3, 5), created_at=timezone.now() - timedelta(days=8))
-    AttemptFactory(player=StudentFactory(group=ava.group).player)
+    TryFactory.create_batch(10, player=ava.player, addends=(6, 6))
+    TryFactory.create_batch(4, player=ava.player, addends=(8, 5), answer=12)
+    TryFactory.create_batch(2, player=ava.player, hint_rung=2)
+    TryFactory(player=ava.player, addends=(3, 5), created_at=timezone.now() - timedelta(days=8))
+    TryFactory(player=StudentFactory(group=ava.group).player)
     page = parent.get(page_of(ava)).text
     assert "16 sums in the last seven days" in page
     assert "71% 10 of 14 · 2 sums with a hint" in " ".join(strip_tags(page).split())

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.families.weekly_mail import send_to, stop_path
-from tests.factories import AttemptFactory
+from tests.factories import TryFactory
 
 
 @pytest.fixture(autouse=True)
@@ -40,7 +40,7 @@ def test_nobody_is_mailed_unasked_or_after_saying_no(parent, mailoutbox):
 
 
 def test_the_mail_has_the_pages_words(parent, link, ava, mailoutbox):
-    AttemptFactory.create_batch(10, player=ava.player)
+    TryFactory.create_batch(10, player=ava.player)
     ask(parent)
     run()
     [mail] = mailoutbox

@@ -3,12 +3,12 @@ from django.urls import reverse
 from classroom.assignments.services import assign
 from classroom.groups.services import create_small_group
 from classroom.models import Group, Student
-from games.faces import FACES
+from games.catalogue.faces import FACES
 from games.models import Table
 from games.play.opening import open_table
-from games.players import player_in
+from games.visitors.sign_in import player_in
 from tests.clients import client_for_player
-from tests.factories import AttemptFactory, GroupFactory, StudentFactory
+from tests.factories import GroupFactory, StudentFactory, TryFactory
 
 
 def at(name, thing):
@@ -57,7 +57,7 @@ def test_a_name_stays_text_on_every_page(owner, group):
 def test_a_moved_child_keeps_their_history_and_takes_up_the_new_class(owner, teacher, group, ava):
     other = GroupFactory(teacher=teacher, level="whole-hand")
     StudentFactory(group=other, given_name="Ava")
-    attempt = AttemptFactory(player=ava.player)
+    made = TryFactory(player=ava.player)
     create_small_group(group, "Owls", [ava])
     assign(group, game="thirty-one")
     assign(other, game="golf")
@@ -65,7 +65,7 @@ def test_a_moved_child_keeps_their_history_and_takes_up_the_new_class(owner, tea
     ava = fresh(ava)
     assert (ava.group, ava.name) == (other, "Ava (2)")
     assert (ava.player.room, ava.player.level) == (other.room, "whole-hand")
-    assert ava.player.attempts.get() == attempt
+    assert ava.player.tries.get() == made
     assert ava.player.goals.get(is_open=True).game == "golf"
     assert not ava.small_groups.exists()
 

@@ -5,7 +5,7 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
-from games.players import player_in
+from games.visitors.sign_in import player_in
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import PASSWORD, StudentFactory, UserFactory
 

@@ -10,7 +10,7 @@ from classroom.assignments.services import assign
 from classroom.groups import services
 from classroom.models import FamilyLink, Group
 from classroom.students import set_overrides
-from games.players import player_in
+from games.visitors.sign_in import player_in
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import GroupFactory, StudentFactory, UserFactory
 

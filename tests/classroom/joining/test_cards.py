@@ -8,7 +8,7 @@ from django.utils import timezone
 from classroom.groups.services import archive
 from classroom.models import Student
 from classroom.students import renew_sign_in
-from games.players import player_in
+from games.visitors.sign_in import player_in
 from tests.clients import client_for_adult
 from tests.factories import StudentFactory
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from classroom.joining import limits
 from classroom.joining.pictures import pictures_of
 from classroom.models import CodeTry, Student
-from games.players import player_in
+from games.visitors.sign_in import player_in
 from tests.clients import client_for_adult
 from tests.factories import GroupFactory, StudentFactory
 from tests.signing_in import device_of, tap_pictures

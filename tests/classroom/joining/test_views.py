@@ -12,7 +12,7 @@ from classroom.joining.device import CLASS_COOKIE
 from classroom.joining.pictures import PICTURES, pictures_of
 from classroom.models import Student
 from classroom.models.groups import PICTURE_COUNT
-from games.players import player_in
+from games.visitors.sign_in import player_in
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import StudentFactory
 from tests.signing_in import device_of, tap_pictures

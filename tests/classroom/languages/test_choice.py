@@ -7,7 +7,7 @@ from django.urls import reverse
 from classroom.models import FamilyLink
 from tests.clients import client_for_adult, client_for_player
 from tests.company import classmates, seated
-from tests.factories import AttemptFactory, StudentFactory, UserFactory
+from tests.factories import StudentFactory, TryFactory, UserFactory
 from tests.signing_in import device_of, tap_pictures
 from tests.spanish import foreign_words
 
@@ -78,7 +78,7 @@ def test_each_letter_prints_in_its_familys_language():
 def test_the_weekly_mail_is_in_the_parents_language(settings):
     settings.MAIL_ENABLED, settings.GIVEN_SITE_URL = True, "https://sums.example"
     ava = StudentFactory(given_name="Ava", group__name="Sala")
-    AttemptFactory.create_batch(12, player=ava.player)
+    TryFactory.create_batch(12, player=ava.player)
     parent = UserFactory(weekly_mail=True, language="es")
     parent.emailaddress_set.create(email=parent.email, verified=True, primary=True)
     FamilyLink.objects.create(parent=parent, student=ava)

@@ -9,12 +9,12 @@ from classroom.assignments.services import assign
 from classroom.groups.services import create_small_group
 from classroom.lessons import board
 from classroom.students import set_overrides
-from games.models import Attempt, Gathering, Goal, Player, Room, Table
+from games.models import Gathering, Goal, Player, Room, Table, Try
 from games.play import rooms
 from games.play.opening import open_table
 from tests.clients import client_for_adult, client_for_player
 from tests.company import play_together
-from tests.factories import AttemptFactory, GroupFactory, StudentFactory, UserFactory
+from tests.factories import GroupFactory, StudentFactory, TryFactory, UserFactory
 from tests.tables import Sitter
 
 pytestmark = pytest.mark.django_db
@@ -137,12 +137,12 @@ def test_ending_the_lesson_closes_its_tables_and_keeps_every_sum():
     assign(lesson.group, game="golf")
     lesson.start()
     sitters = [lesson.follow(child) for child in lesson.children]
-    play_together(sitters, lambda: Attempt.objects.count() == 3)
+    play_together(sitters, lambda: Try.objects.count() == 3)
     lesson.teacher.post(lesson.url("pause-class"), {"paused": "yes"})
     lesson.teacher.post(lesson.url("end-lesson"))
     sitters[0].reload()
     assert "the end of this game" in sitters[0].html
-    assert sum(goal.sums for goal in Goal.objects.all()) == Attempt.objects.count() == 3
+    assert sum(goal.sums for goal in Goal.objects.all()) == Try.objects.count() == 3
     assert news(lesson.children[0]) == {"paused": "no"}
 
 
@@ -165,20 +165,20 @@ def test_the_boards_update_is_what_a_reload_shows_at_the_same_cost_for_any_class
     lesson = Lesson(20)
     lesson.start()
     for answer in (10, 11, 12, 13, 15):
-        AttemptFactory(player=lesson.children[0].player, answer=answer)
+        TryFactory(player=lesson.children[0].player, answer=answer)
     page = lesson.teacher.get(lesson.url("live")).text
     with django_assert_max_num_queries(18):
         update = lesson.teacher.get(lesson.url("live"), headers={"HX-Request": "true"}).text
     assert update in page
-    assert re.findall(r"8 \+ 7 = <b>(\d+)", update) == ["11", "12", "13", "15"]
+    assert re.findall(r'8 \+ 7 = <b class="given">(\d+)', update) == ["11", "12", "13", "15"]
     assert "5 sums today" in update
 
 
 def test_the_projector_shows_the_code_and_the_shared_count_but_no_child():
     lesson = Lesson(2)
     for child in lesson.children:
-        AttemptFactory(player=child.player, answer=1)
-    AttemptFactory(player=lesson.children[0].player, created_at=timezone.now() - timedelta(days=2))
+        TryFactory(player=child.player, answer=1)
+    TryFactory(player=lesson.children[0].player, created_at=timezone.now() - timedelta(days=2))
     page = lesson.teacher.get(lesson.url("projector")).text
     assert lesson.group.code in page
     assert '<b class="huge">2</b>' in page

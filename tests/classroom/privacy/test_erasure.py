@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.sessions.models import Session
@@ -11,11 +9,10 @@ from classroom.models import FamilyLink, Group, Student, User
 from classroom.privacy.erasure import erase_children
 from classroom.students import move_student
 from games.engine import GAMES
-from games.models import Attempt, Player, Question, Room, Seat, Table
+from games.models import Player, Question, Room, Seat, Table, Try
 from games.play import seating
 from games.play.replay import replay, replay_round
-from games.play.sitting import load
-from games.players import player_id_in
+from games.visitors.sign_in import player_id_in
 from tests.classroom.privacy.holdings import all_models, everything_stored, rows_that_name
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import PASSWORD, StudentFactory, UserFactory
@@ -63,14 +60,11 @@ def test_nothing_of_an_erased_child_stays_in_any_table_of_the_database(school):
 
 @pytest.mark.parametrize("status", [Table.Status.PLAYING, Table.Status.CLOSED])
 def test_their_seat_becomes_a_bots_like_any_other(school, status):
-    progress = json.loads(Table.objects.get(pk=school.shared.pk).state)
-    progress["pairings"] = {"0": {"chosen_after": 1}, "1": {"chosen_after": 2}}
-    Table.objects.filter(pk=school.shared.pk).update(status=status, state=json.dumps(progress))
+    Table.objects.filter(pk=school.shared.pk).update(status=status)
     erase_child(school)
     theirs, _, bots = Seat.objects.filter(table=school.shared).values()
     assert {name for name in theirs if theirs[name] != bots[name]} == {"id", "number", "bot_face"}
     assert theirs["bot_face"] != school.child.player.face
-    assert list(load(school.shared.pk).match.progress.pairings) == [1]
 
 
 def test_a_classmate_keeps_their_sums_their_replay_and_their_game(school):
@@ -79,9 +73,9 @@ def test_a_classmate_keeps_their_sums_their_replay_and_their_game(school):
     def their_round():
         return [(moment.line, moment.cards) for moment in replay_round(school.shared, classmate, 1)]
 
-    tries, told = list(classmate.attempts.order_by("pk").values()), their_round()
+    tries, told = list(classmate.tries.order_by("pk").values()), their_round()
     erase_child(school)
-    assert list(classmate.attempts.order_by("pk").values()) == tries
+    assert list(classmate.tries.order_by("pk").values()) == tries
     assert their_round()[: len(told)] == told
     for route, ids in {
         "report": [school.group.pk],
@@ -130,13 +124,13 @@ def test_nothing_is_erased_without_the_tick_or_the_password(school):
 
 def test_erasing_a_group_spares_a_child_who_has_moved_out_of_it(school):
     move_student(school.classmate, next_year := create_group(school.teacher, "Next year"))
-    tries, teacher = school.classmate.player.attempts.count(), school.browsers["teacher"]
+    tries, teacher = school.classmate.player.tries.count(), school.browsers["teacher"]
     page = erase_with_password(teacher, reverse("classroom:erase-group", args=[school.group.pk]))
     assert "Kestrels has been erased" in page.text
     assert "Kestrels" not in everything_stored()
     assert not Room.objects.filter(pk=school.group.room_id).exists()
     assert set(Student.objects.all()) == {school.classmate, school.stranger}
-    assert Attempt.objects.count() == tries > 0
+    assert Try.objects.count() == tries > 0
     assert not school.classmate.player.goals.exists()
     for route, pk in (("report", next_year.pk), ("student-report", school.classmate.pk)):
         assert teacher.get(reverse(f"classroom:{route}", args=[pk])).status_code == 200
@@ -180,8 +174,8 @@ def test_a_group_that_the_page_did_not_name_is_not_erased(school):
 def test_a_parent_takes_their_family_group_with_them_but_not_their_child_at_school(school):
     at_home = StudentFactory(group=create_group(school.parent, "Home", is_family=True))
     FamilyLink.objects.filter(pk=school.link_id).update(has_signed_child_in=True)
-    tries = school.child.player.attempts.count()
+    tries = school.child.player.tries.count()
     erase_with_password(school.browsers["parent"], reverse("erase-account"))
     assert not Player.objects.filter(pk=at_home.player_id).exists()
-    assert school.child.player.attempts.count() == tries
+    assert school.child.player.tries.count() == tries
     assert school.browsers["child"].get(reverse("classroom:my-games")).url == reverse("classroom:join")

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from classroom.models import CodeTry, FamilyCode, Invitation
 from classroom.privacy.retention import clear_away
-from games.models import Attempt, Player, Table
+from games.models import Player, Table, Try
 from games.play.opening import open_table
 from games.play.seating import open_shared_table
 from tests.classroom.privacy.holdings import everything_stored
@@ -33,7 +33,7 @@ def test_nothing_in_use_is_cleared(school):
 def test_an_old_guest_goes_with_their_tables_but_a_childs_game_stays(school):
     alone = open_table(school.guest, "golf")
     shared = open_shared_table([school.guest, school.classmate.player], "golf")
-    tries = Attempt.objects.count()
+    tries = Try.objects.count()
     with after(days=13):
         assert clear_away()["guests"] == 0
         recent = PlayerFactory(is_guest=True)
@@ -42,7 +42,7 @@ def test_an_old_guest_goes_with_their_tables_but_a_childs_game_stays(school):
     assert "guests: 1\n" in said.getvalue()
     assert list(Player.objects.filter(is_guest=True)) == [recent]
     assert list(Table.objects.filter(pk__in=[alone.pk, shared.pk, school.lobby_id])) == [shared]
-    assert Attempt.objects.count() == tries
+    assert Try.objects.count() == tries
 
 
 def test_childrens_sign_ins_go_after_a_day_and_the_others_when_they_expire(school):

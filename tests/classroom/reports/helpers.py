@@ -10,13 +10,13 @@ import openpyxl
 from django.urls import reverse
 
 from games.match.autoplay import choose_move
+from games.play.loading import load
 from games.play.service import Action, act
-from games.play.sitting import load
-from tests.factories import AttemptFactory
+from tests.factories import TryFactory
 
 
 def tried(student, times=1, **fields):
-    return AttemptFactory.create_batch(times, player=student.player, **fields)
+    return TryFactory.create_batch(times, player=student.player, **fields)
 
 
 def play_one_under(table, player, rounds):
@@ -24,10 +24,10 @@ def play_one_under(table, player, rounds):
     chance = Random(1)
     while (match := load(table.pk).match).state.round <= rounds:
         if question := match.question(0):
-            verb, text = "answer", sum(question.addends) - (not question.misses)
+            verb, text = "answer", question.problem.answer - (not question.misses)
         else:
             verb, text = "move", choose_move(match, 0, chance)
-        assert not act(table.pk, player, Action(verb, str(text), match.chairs[0].person.work.step)).refusal
+        assert not act(table.pk, player, Action(verb, str(text), match.chairs[0].person.work.stamp)).refusal
 
 
 def address(name, *args, **query):

@@ -19,7 +19,7 @@ from tests.factories import GroupFactory, StudentFactory, UserFactory
 
 def test_only_the_groups_own_adults_see_its_reports(client, teacher, group, ben):
     session = assign(group, game="golf")
-    (attempt,) = tried(ben)
+    (made,) = tried(ben)
     colleague = UserFactory()
     group.teachers.add(colleague)
     readers = [
@@ -32,7 +32,7 @@ def test_only_the_groups_own_adults_see_its_reports(client, teacher, group, ben)
         address("report", group.pk),
         address("student-report", ben.pk),
         address("session-report", session.pk),
-        address("replay", ben.pk, attempt.question.table_id, 1),
+        address("replay", ben.pk, made.question.table_id, 1),
         address("export", group.pk, "summary", "csv"),
     ]:
         assert [each.get(page).status_code for each in [teacher, *readers]] == [200, 200, 404, 302, 302]
@@ -199,7 +199,7 @@ def test_a_child_who_is_guessing_is_shown_even_with_no_session(teacher, group, b
 
 def test_a_lesson_goes_to_a_game_with_all_its_facts_and_a_leaning_deal_where_there_is_one():
     assert best_game(Family.NEAR_DOUBLES, []) in ("thirty-one", "blitz")
-    assert {(n, n) for n in range(1, 11)} <= practice_yield(best_game(Family.DOUBLES, [])).facts
+    assert {f"{n}+{n}" for n in range(1, 11)} <= practice_yield(best_game(Family.DOUBLES, [])).facts
 
 
 def test_a_family_is_not_spoken_to_as_a_class(teacher, group, ben):

@@ -5,8 +5,9 @@ import pytest
 
 from classroom.reports import figures
 from classroom.reports.figures import Accuracy, Scope
-from games.maths import Family, Pattern, family, mastery
+from games.maths import Family, Pattern, Problem, family, mastery
 from games.maths.mastery import FactState
+from games.maths.problem import ADDITION_FACTS
 from games.models import Move
 from tests.classroom.reports.helpers import tried
 from tests.factories import BareTableFactory, GroupFactory, StudentFactory
@@ -86,26 +87,27 @@ def test_standings_and_fact_states_are_the_mastery_rules_over_the_whole_history(
     for number in range(240):
         addends = chance.choice([(8, 7), (7, 8), (9, 4), (6, 6), (2, 5), (18, 7)])
         right = chance.random() > (0.5 if family(*addends) == Family.MAKING_TEN else 0.05)
-        history.append(mastery.Try(addends, right, chance.random() < 0.1, chance.randrange(1000, 8000)))
+        mark = mastery.Mark(right, chance.random() < 0.1, chance.randrange(1000, 8000))
+        history.append((Problem(addends), mark))
         tried(
             ben,
             addends=addends,
             answer=sum(addends) - (not right),
-            hint_rung=2 * history[-1].hinted,
-            milliseconds=history[-1].milliseconds,
+            hint_rung=2 * mark.hinted,
+            milliseconds=mark.milliseconds,
             created_at=NOON + timedelta(seconds=number // 7),
         )
     unaided = {
-        name: [each.right for each in history if family(*each.addends) == name and not each.hinted]
-        for name in {family(*each.addends) for each in history}
+        name: [each.right for problem, each in history if problem.family == name and not each.hinted]
+        for name in {problem.family for problem, _ in history}
     }
     standing = figures.standings(Scope(ben.group), [ben])[ben.pk]
     assert standing.recent == {name: results[-mastery.WINDOW :] for name, results in unaided.items()}
     assert standing.weak == mastery.weak_families(unaided) == [Family.MAKING_TEN]
     assert len(standing.misses[Family.MAKING_TEN]) == standing.recent[Family.MAKING_TEN].count(False)
     assert figures.fact_states(Scope(ben.group), [ben])[ben.pk] == {
-        fact: mastery.fact_state([each for each in history if tuple(sorted(each.addends)) == fact], 6)
-        for fact in figures.FACTS
+        fact: mastery.fact_state([each for problem, each in history if problem.fact == fact], 6)
+        for fact in ADDITION_FACTS
     }
 
 
@@ -121,7 +123,7 @@ def test_rule_slips_are_a_pattern_but_no_weakness(ben):
     tried(ben, 5, answer=25, is_rule_slip=True, pattern="other-suit")
     scope = Scope(ben.group)
     assert figures.standings(scope, [ben])[ben.pk].weak == []
-    assert figures.fact_states(scope, [ben])[ben.pk][7, 8] == FactState.NOT_SEEN
+    assert figures.fact_states(scope, [ben])[ben.pk]["7+8"] == FactState.NOT_SEEN
     assert figures.rule_slips(scope, [ben]) == {ben.pk: [(Pattern.OTHER_SUIT, 5)]}
 
 
@@ -146,8 +148,8 @@ def test_a_pattern_is_named_only_once_it_repeats_on_different_sums(ben):
     ],
 )
 def test_a_class_fact_goes_by_the_children_who_have_met_it(states, expected):
-    children = [dict.fromkeys(figures.FACTS, FactState(state)) for state in states]
-    assert figures.class_fact_states(children)[7, 8] == expected
+    children = [dict.fromkeys(ADDITION_FACTS, FactState(state)) for state in states]
+    assert figures.class_fact_states(children)["7+8"] == expected
 
 
 def test_time_played_leaves_out_a_long_pause(ben):

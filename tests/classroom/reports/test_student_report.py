@@ -20,9 +20,10 @@ def test_a_students_page_has_families_weakest_first_games_patterns_and_real_answ
     tried(ben, addends=(9, 4), answer=7, kind="missing-addend")
     page = words(teacher.get(address("student-report", ben.pk)).text)
     families = [
-        "Making ten too few to say 0 of 4 0 Needs work 0 of the last 4 right 1.OA.C.6, 2.OA.B.2",
+        "Making ten too few to say 0 of 3 0 Needs work 0 of the last 3 right 1.OA.C.6, 2.OA.B.2",
         "Doubles 100% 12 of 12 0 Going well 1.OA.C.6, 2.OA.B.2",
         "Three or more numbers all with help 1 1.OA.B.3",
+        "Subtracting through ten too few to say 0 of 1 0 1.OA.B.4, 1.OA.C.6, 2.OA.B.2",
     ]
     assert " ".join(families) in page
     assert "Golf 100% 12 of 12 0 Thirty-One too few to say 0 of 4 1" in page
@@ -35,7 +36,7 @@ def test_a_students_page_has_families_weakest_first_games_patterns_and_real_answ
 def test_facts_not_seen_are_sent_to_a_game_that_has_them(teacher, ben):
     unseen = teacher.get(address("student-report", ben.pk)).context["unseen"]
     game = next(game for game, facts in unseen if facts.startswith("0 + 0"))
-    assert (0, 0) in practice_yield(game).facts
+    assert "0+0" in practice_yield(game).facts
 
 
 def test_the_chart_has_a_point_only_where_there_is_a_percentage_and_a_table_of_all(teacher, ben):
@@ -72,8 +73,8 @@ def test_a_replay_puts_each_sum_with_its_cards_after_the_moves_before_it(teacher
 
 def test_there_is_no_replay_of_another_childs_table_or_an_unplayed_round(teacher, ben):
     (own,), (other,) = tried(ben), tried(StudentFactory())
-    for attempt, round_number in [(other, 1), (own, 0), (own, 2), (own, 10**30)]:
-        page = address("replay", ben.pk, attempt.question.table_id, round_number)
+    for made, round_number in [(other, 1), (own, 0), (own, 2), (own, 10**30)]:
+        page = address("replay", ben.pk, made.question.table_id, round_number)
         assert teacher.get(page).status_code == 404
 
 

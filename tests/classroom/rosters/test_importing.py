@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from classroom.models import Student
 from classroom.rosters.importing import add_children, membership, plan
 from classroom.rosters.names import split_name
-from games.faces import FACES
+from games.catalogue.faces import FACES
 from tests.factories import GroupFactory, StudentFactory
 
 pytestmark = pytest.mark.django_db

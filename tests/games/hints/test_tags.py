@@ -7,10 +7,11 @@ from django.utils.html import strip_tags
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.maths.strategies import Kind, missing_addend_strategies, strategies
+from games.maths import Kind, Problem
+from games.maths.strategies import Method, strategies
 
-HINT = Template("{% load hints %}{% strategy_hint addends way missing=missing %}")
-WORKED = Template("{% load hints %}{% worked_sum addends missing=missing %}")
+HINT = Template("{% load hints %}{% strategy_hint problem way %}")
+WORKED = Template("{% load hints %}{% worked_sum problem %}")
 NUMBER_WORDS = {0: "zero", 1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 10: "ten", 100: "hundred"}
 
 FACTS = list(product(range(14), repeat=2))
@@ -18,16 +19,22 @@ LARGE = [(18, 7), (20, 10), (20, 13), (15, 15), (50, 50), (90, 10), (99, 1), (97
 SEVERAL = [(6, 7, 4), (8, 5, 8), (2, 3, 5), (6, 0, 4), (0, 7, 0), (0, 0, 0, 0), (50, 10, 50, 3, 9, 4, 2)]
 
 
+def problem(addends, missing):
+    return (
+        Problem((sum(addends[:-1]), addends[-1]), Kind.MISSING_ADDEND) if missing else Problem(tuple(addends))
+    )
+
+
 def hint(addends, way=0, missing=False):
-    return HINT.render(Context({"addends": addends, "way": way, "missing": missing}))
+    return HINT.render(Context({"problem": problem(addends, missing), "way": way}))
 
 
 def worked(addends, missing=False):
-    return WORKED.render(Context({"addends": addends, "missing": missing}))
+    return WORKED.render(Context({"problem": problem(addends, missing)}))
 
 
 def ways(addends, missing):
-    return missing_addend_strategies(sum(addends[:-1]), sum(addends)) if missing else strategies(addends)
+    return strategies(problem(addends, missing))
 
 
 def equations(html):
@@ -71,12 +78,12 @@ def test_that_holds_for_long_and_large_sums(addends):
 
 def test_the_examples_reach_every_kind_of_strategy():
     examples = product(FACTS + LARGE + SEVERAL, (False, True))
-    assert {way.kind for example in examples for way in ways(*example)} == set(Kind)
+    assert {way.method for example in examples for way in ways(*example)} == set(Method)
 
 
 def test_a_counter_is_drawn_for_each_one_in_its_addends_shape():
     for first, second in product(range(1, 10), repeat=2):
-        for way in range(len(strategies((first, second)))):
+        for way in range(len(ways((first, second), False))):
             html = hint((first, second), way)
             if "number line" not in html:
                 assert html.count("hint-counter hint-first") == first

@@ -2,7 +2,7 @@ import re
 from itertools import product
 
 from games.hints import words
-from games.maths import Family, Pattern, family
+from games.maths import Family, Kind, Pattern, Problem
 
 
 def test_every_family_and_pattern_has_its_words():
@@ -14,13 +14,13 @@ def test_every_family_and_pattern_has_its_words():
 
 def test_each_example_belongs_to_its_family():
     for name, example in words.FAMILY_EXAMPLES.items():
-        assert family(*map(int, example.split(" + "))) == name
+        assert example.family is name
 
 
 def test_a_nudge_is_short_and_kind_and_never_the_answer():
     sums = [*product(range(13), repeat=2), (2, 3, 5), (0, 0, 0, 0), (0, 0, 0, 1)]
     for pattern, addends in product([None, *Pattern], sums):
-        text = words.nudge(pattern, addends)
+        text = words.nudge(pattern, Problem(addends))
         total = sum(addends)
         spelt = {0: "zero", 1: "one", 2: "two", 10: "ten"}.get(total, total)
         assert not re.search(rf"\b({total}|{spelt}|wrong)\b", text, re.I)
@@ -28,12 +28,12 @@ def test_a_nudge_is_short_and_kind_and_never_the_answer():
 
 
 def test_each_pattern_has_a_nudge_of_its_own():
-    assert len({words.nudge(pattern, (18, 7)) for pattern in [None, *Pattern]}) == len(Pattern) + 1
+    assert len({words.nudge(pattern, Problem((18, 7))) for pattern in [None, *Pattern]}) == len(Pattern) + 1
 
 
 def test_a_miss_with_zero_is_about_zero_whatever_it_looks_like():
-    assert "add nothing" in words.nudge(Pattern.ONE_OVER, (7, 0))
+    assert "add nothing" in words.nudge(Pattern.ONE_OVER, Problem((7, 0)))
 
 
 def test_a_missing_addend_is_nudged_to_count_up():
-    assert "Count up" in words.nudge(None, (6, 7), missing=True)
+    assert "Count up" in words.nudge(None, Problem((6, 7), Kind.MISSING_ADDEND))

@@ -89,19 +89,19 @@ def test_a_stand_in_earns_the_child_nothing_and_gives_the_seat_back():
     players = classmates()
     goal = GoalFactory(player=players[0], game="golf")
     gone, other = waited_for(seated("golf", players=players, options={"holes": 9}), adding=False)
-    before = gone.player.moves.count(), gone.player.attempts.count()
+    before = gone.player.moves.count(), gone.player.tries.count()
     assert after(30, gone, connected=False)
     play_together([other], lambda: other.match.state.round == 3)
     gone.post(move="draw")
     goal.refresh_from_db()
-    assert (gone.player.moves.count(), gone.player.attempts.count()) == before
+    assert (gone.player.moves.count(), gone.player.tries.count()) == before
     assert (goal.sums, goal.rounds) == (0, 0)
     assert 'id="come-back"' in gone.html
 
     gone.send({"do": "come-back"})
     play_together([gone, other], lambda: other.match.state.round == 4)
     goal.refresh_from_db()
-    assert goal.sums == gone.player.attempts.count() > 0
+    assert goal.sums == gone.player.tries.count() > 0
     assert goal.rounds == 1
 
 

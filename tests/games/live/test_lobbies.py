@@ -6,11 +6,11 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from games import table_codes
 from games.models import Player, Room, Table
 from games.play import rooms, seating
+from games.play.loading import load
 from games.play.service import tick
-from games.play.sitting import load
+from games.visitors import table_codes
 from tests.clients import client_for_player
 from tests.company import classmates, is_finished, let_pass, play_together, seated
 from tests.factories import GoalFactory, PlayerFactory
@@ -98,7 +98,7 @@ def test_a_full_table_says_so(lobby):
 
 def test_a_removed_player_is_told_cannot_return_and_leaves_no_work_behind():
     host, friend = seated()
-    play_together([host, friend], lambda: friend.question and friend.player.attempts.exists())
+    play_together([host, friend], lambda: friend.question and friend.player.tries.exists())
     friend.answer(999)
     friend.post(remove=host.player.pk)
     assert host.table.seats.filter(player=host.player).exists()
@@ -111,7 +111,7 @@ def test_a_removed_player_is_told_cannot_return_and_leaves_no_work_behind():
 
     seating.sit_down(host.table.pk, PlayerFactory(room=host.player.room))
     work = load(host.table.pk).match.chairs[number].person.work
-    assert (work.step, work.requests, work.sums.answered) == (0, [], [])
+    assert (work.stamp, work.requests, work.adding.answered) == (0, [], [])
 
 
 def test_guests_meet_by_code_under_made_up_names():
@@ -180,7 +180,7 @@ def test_sums_count_toward_each_childs_own_open_goal_in_that_game():
     play_together(sitters, lambda: is_finished(sitters[0].table))
     for each in (goal, *others):
         each.refresh_from_db()
-    assert goal.sums == players[0].attempts.filter(goal=goal).count() > 0
+    assert goal.sums == players[0].tries.filter(goal=goal).count() > 0
     assert [each.sums for each in others] == [0, 0]
 
 

@@ -13,12 +13,12 @@ from django.db import connection
 
 from games.engine.shuffle import chance
 from games.match.autoplay import choose_move
-from games.models import Attempt
+from games.models import Try
 from games.play import rooms, seating
+from games.play.loading import load
 from games.play.opening import open_table
 from games.play.service import Action, act
-from games.play.sitting import load
-from games.players import end_sign_ins
+from games.visitors.sign_in import end_sign_ins
 from tests.company import can_act, classmates, is_finished, play_together, seated
 from tests.factories import PlayerFactory
 from tests.games.play.test_screen import cards_named_in
@@ -98,7 +98,7 @@ def test_no_byte_sent_to_a_seat_holds_a_hidden_card_or_a_classmates_answer(serve
 
     pushed = [event for event in stream.bytes.decode().split("\n\n") if "data-events" in event]
     assert len(pushed) > 5
-    assert Attempt.objects.filter(answer=WRONG_ANSWER).exists()
+    assert Try.objects.filter(answer=WRONG_ANSWER).exists()
     for html in sent + pushed:
         assert cards_named_in(html) <= known[int(re.search(r'data-events="(\d+)"', html)[1])]
     everything = "".join(sent) + stream.bytes.decode()
@@ -183,13 +183,13 @@ def test_simultaneous_moves_leave_a_log_that_replays_to_the_stored_state(transac
         rivals = []
         for seat, person in match.people.items():
             if question := match.question(seat):
-                verb, text = "answer", str(sum(question.addends))
+                verb, text = "answer", str(question.problem.answer)
             elif match.moves(seat):
                 verb, text = "move", str(choose_move(match, seat, chance(match.progress.move_count)))
             else:
                 continue
             # Twice, as from two tabs.
-            step = person.work.step
+            step = person.work.stamp
             rivals += [(players[seat], Action(verb, text, step, f"{tab}{step}")) for tab in "ab"]
         together = threading.Barrier(len(rivals))
         with ThreadPoolExecutor(len(rivals)) as pool:

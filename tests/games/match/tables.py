@@ -5,9 +5,14 @@ from games.engine import GAMES, Move, parse_cards
 from games.engine.cards import PACK
 from games.match import Chair, Match, Person, Progress, Work
 from games.match.autoplay import answer_rightly
+from games.tutor import Tutor
 
 NO_SUMS = ("2C 3D 4H", "2D 3H 4S")
 """Two Thirty-One hands of three suits."""
+
+
+def tutored(**settings):
+    return Person(Tutor(**settings))
 
 
 def chairs_for(*people, seats=3):
@@ -76,4 +81,4 @@ def add_up(match, seat=0):
 
 
 def sums_asked(match):
-    return [question.addends for question in add_up(match)]
+    return [question.problem.addends for question in add_up(match)]

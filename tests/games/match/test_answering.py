@@ -1,21 +1,24 @@
 import pytest
 
-from games.match import Hints, Kind, Person, Refused
-from games.match.work import Rung
+from games.match import Refused
 from games.maths import Family, Pattern
-from games.maths.learner import Learner, Level
-from tests.games.match.tables import add_up, dealt, pick, say, showdown, sums_asked
+from games.tutor import Digest, Hints, Level, Rung
+from tests.games.match.tables import add_up, dealt, pick, say, showdown, sums_asked, tutored
 
 
 def child(level=Level.STEPS, **settings):
-    return Person(level=level, steered=False, **settings)
+    return tutored(level=level, steered=False, **settings)
 
 
 def test_a_first_miss_keeps_the_question_and_names_what_it_looks_like():
     match = dealt("QS 8D 5D")
     say(match, 12)
     question = match.question(0)
-    assert (question.addends, question.pattern, question.rung) == ((8, 5), Pattern.ONE_UNDER, Rung.NONE)
+    assert (question.problem.addends, question.pattern, question.rung) == (
+        (8, 5),
+        Pattern.ONE_UNDER,
+        Rung.NONE,
+    )
 
 
 @pytest.mark.parametrize("hints", Hints)
@@ -25,7 +28,7 @@ def test_a_second_miss_shows_the_worked_sum_and_the_child_still_types_the_result
     assert match.question(0).rung is Rung.WORKED
     say(match, 99, 13)
     assert match.question(0) is None
-    assert [made.question.misses for made in match.journal.tries] == [0, 1, 2, 3]
+    assert [made.question.misses for _, made in match.journal.tries] == [0, 1, 2, 3]
 
 
 def test_a_wrong_answer_costs_nothing_in_the_game_and_nobody_else_hears_of_it():
@@ -42,8 +45,8 @@ def test_only_an_unaided_first_try_is_evidence():
     match = dealt("QS 8D 5D", hinted)
     match.hint(0)
     say(match, 13)
-    assert missed.learner.recent == {Family.MAKING_TEN: [False]}
-    assert hinted.learner.recent == {}
+    assert missed.tutor.digest.recent == {Family.MAKING_TEN: [False]}
+    assert hinted.tutor.digest.recent == {}
 
 
 def test_a_missed_whole_hand_falls_back_to_steps_that_point_at_it():
@@ -51,7 +54,7 @@ def test_a_missed_whole_hand_falls_back_to_steps_that_point_at_it():
     whole = match.question(0).number
     say(match, 24)
     asked = add_up(match)
-    assert [(each.addends, each.parent) for each in asked] == [((8, 7), whole), ((15, 10), whole)]
+    assert [(each.problem.addends, each.parent) for each in asked] == [((8, 7), whole), ((15, 10), whole)]
 
 
 def test_steps_of_a_pictured_whole_hand_count_as_helped():
@@ -60,7 +63,7 @@ def test_steps_of_a_pictured_whole_hand_count_as_helped():
     match.hint(0)
     say(match, 24)
     assert [each.rung for each in add_up(match)] == [Rung.STRATEGY] * 2
-    assert person.learner.recent == {}
+    assert person.tutor.digest.recent == {}
 
 
 def test_falling_back_at_a_showdown_gives_up_the_second_hand_to_score_and_not_the_steps():
@@ -74,10 +77,10 @@ def test_with_no_room_left_for_steps_a_missed_hand_is_worked_instead():
     match = showdown("golf", *hands, person=child(Level.WHOLE_HAND))
     say(match, 99)
     for _ in range(3):
-        say(match, sum(match.question(0).addends))
-    match.people[0].work.sums.showdown_sums = 6
+        say(match, match.question(0).problem.answer)
+    match.people[0].work.adding.showdown_sums = 6
     say(match, 99, 99)
-    assert (match.question(0).addends, match.question(0).rung) == ((4, 5, 8, 10), Rung.WORKED)
+    assert (match.question(0).problem.addends, match.question(0).rung) == ((4, 5, 8, 10), Rung.WORKED)
 
 
 def rungs_climbed(match, times):
@@ -90,7 +93,7 @@ def rungs_climbed(match, times):
 
 @pytest.mark.parametrize("level", [Level.STEPS, Level.WHOLE_HAND])
 def test_the_first_rung_is_skipped_where_the_level_already_shows_the_numbers(level):
-    assert rungs_climbed(dealt("8H 7H KH", child(level)), 3) == [Rung.STRATEGY, Rung.WORKED, Rung.WORKED]
+    assert rungs_climbed(dealt("8H 7H KH", child(level)), 2) == [Rung.STRATEGY, Rung.WORKED]
 
 
 def test_find_it_has_all_three_rungs():
@@ -123,9 +126,9 @@ def test_two_wrong_picks_show_the_cards_that_count_and_the_total_then_counts_as_
     pick(match, "QS 9D 8D")
     assert match.question(0).pattern is Pattern.OTHER_SUIT
     pick(match, "9D")
-    assert (match.question(0).kind, match.question(0).rung) == (Kind.PICK_CARDS, Rung.NUMBERS)
+    assert (match.question(0).picks_cards, match.question(0).rung) == (True, Rung.NUMBERS)
     pick(match, "9D 8D")
-    assert (match.question(0).kind, match.question(0).rung) == (Kind.TOTAL, Rung.NUMBERS)
+    assert (match.question(0).picks_cards, match.question(0).rung) == (False, Rung.NUMBERS)
 
 
 @pytest.mark.parametrize("cards", ["", "9D 9D", "9D 7C"])
@@ -143,7 +146,7 @@ def test_a_rule_slip_is_no_evidence_against_a_fact():
     say(match, 27)
     assert match.question(0).pattern is Pattern.OTHER_SUIT
     assert match.question(0).shows_numbers
-    assert person.learner.recent == {}
+    assert person.tutor.digest.recent == {}
 
 
 def test_the_same_answer_is_no_rule_slip_where_the_numbers_were_shown():
@@ -151,13 +154,16 @@ def test_the_same_answer_is_no_rule_slip_where_the_numbers_were_shown():
     match = dealt("QS 9D 8D", person)
     say(match, 27)
     assert match.question(0).pattern is None
-    assert person.learner.recent == {Family.MAKING_TEN: [False]}
+    assert person.tutor.digest.recent == {Family.MAKING_TEN: [False]}
 
 
 def test_a_rule_slip_on_a_whole_hand_shows_its_numbers_rather_than_falling_back():
     match = showdown("golf", "KC 2C 3C 4C", "4D 5D 8D JD", person=child(Level.FIND_IT))
     say(match, 19)
-    assert (match.question(0).addends, match.question(0).pattern) == ((0, 2, 3, 4), Pattern.KING_AS_TEN)
+    assert (match.question(0).problem.addends, match.question(0).pattern) == (
+        (0, 2, 3, 4),
+        Pattern.KING_AS_TEN,
+    )
 
 
 def guess_at_three_sums(person, milliseconds):
@@ -169,7 +175,7 @@ def guess_at_three_sums(person, milliseconds):
 def test_after_three_guessed_sums_running_the_picture_opens_first(hints):
     person = child(hints=hints)
     guess_at_three_sums(person, 900)
-    assert person.learner.guessing
+    assert person.tutor.digest.guessing
     assert dealt("QS 8D 5D", person).question(0).rung is Rung.STRATEGY
 
 
@@ -177,7 +183,7 @@ def test_after_three_guessed_sums_running_the_picture_opens_first(hints):
 def test_slow_or_untimed_misses_are_not_guessing(milliseconds):
     person = child()
     guess_at_three_sums(person, milliseconds)
-    assert not person.learner.guessing
+    assert not person.tutor.digest.guessing
 
 
 def test_a_level_left_to_itself_rises_with_the_child():
@@ -188,7 +194,7 @@ def test_a_level_left_to_itself_rises_with_the_child():
 
 
 def test_a_level_left_to_itself_falls_though_the_steps_after_each_miss_are_right():
-    person = child(None, learner=Learner(level=Level.WHOLE_HAND))
+    person = child(None, digest=Digest(level=Level.WHOLE_HAND))
     for _ in range(4):
         match = dealt("8H 7H KH", person)
         say(match, 24)
@@ -200,4 +206,4 @@ def test_a_level_that_an_adult_set_never_moves():
     person = child()
     for _ in range(25):
         add_up(dealt("QS 8D 5D", person))
-    assert person.learner.level is Level.STEPS
+    assert person.tutor.digest.level is Level.STEPS

@@ -4,8 +4,8 @@ import pytest
 
 from games.engine import GAMES
 from games.engine.rules import DEAL, Purpose
-from games.match import Kind, Person, Refusal, Refused
-from games.maths.learner import Level
+from games.match import Person, Refusal, Refused
+from games.tutor import Level
 from tests.games.match.tables import (
     NO_SUMS,
     add_up,
@@ -17,11 +17,12 @@ from tests.games.match.tables import (
     shown,
     stacked,
     sums_asked,
+    tutored,
 )
 
 
 def plain(level=Level.STEPS):
-    return Person(level=level, steered=False)
+    return tutored(level=level, steered=False)
 
 
 def test_the_child_adds_their_suited_cards_after_the_deal():
@@ -75,10 +76,10 @@ def test_whole_hand_asks_all_the_numbers_at_once():
 
 def test_find_it_asks_for_the_cards_and_then_their_total_without_the_numbers():
     match = dealt("QS 9D 8D", plain(Level.FIND_IT))
-    assert match.question(0).kind is Kind.PICK_CARDS
+    assert match.question(0).picks_cards
     pick(match, "8D 9D")
     question = match.question(0)
-    assert (question.kind, question.addends, question.shows_numbers) == (Kind.TOTAL, (9, 8), False)
+    assert (question.picks_cards, question.problem.addends, question.shows_numbers) == (False, (9, 8), False)
 
 
 def test_golf_asks_nothing_until_the_showdown():
@@ -89,7 +90,7 @@ def test_golf_asks_nothing_until_the_showdown():
 def test_at_a_golf_showdown_the_child_adds_their_own_cards_and_then_another_hand():
     asked = add_up(showdown("golf", "2C 3C 9C QC", "4D 5D 8D JD", person=plain()))
     assert [question.tally.seat for question in asked] == [0, 0, 0, 1, 1, 1]
-    assert [sum(asked[last].addends) for last in (2, 5)] == [24, 27]
+    assert [asked[last].problem.answer for last in (2, 5)] == [24, 27]
 
 
 def test_from_the_second_hole_the_running_score_is_added_too_within_six_sums():
@@ -97,9 +98,11 @@ def test_from_the_second_hole_the_running_score_is_added_too_within_six_sums():
     first = shown("golf", rules.start(2, 1, {"holes": 3}, stacked("AC 2C 3C 5C", "4D 5D 8D JD")))
     second, _ = rules.apply(first, 0, replace(DEAL, cards=stacked("2C 3C 9C QC", "4D 5D 8D JD")))
     asked = add_up(seated("golf", shown("golf", second), plain()))
-    assert [each.addends for each in asked if each.tally.purpose is Purpose.RUNNING_SCORE] == [(11, 24)]
+    assert [each.problem.addends for each in asked if each.tally.purpose is Purpose.RUNNING_SCORE] == [
+        (11, 24)
+    ]
     assert len(asked) == 6
-    assert sum(asked[-1].addends) == 27
+    assert asked[-1].problem.answer == 27
 
 
 def test_the_child_keeps_score_for_the_other_hand_that_has_a_sum():

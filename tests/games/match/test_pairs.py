@@ -4,11 +4,11 @@ import pytest
 
 from games.engine import GAMES, Move, parse_cards
 from games.engine.cards import PACK
-from games.match import Hints, Kind, Person, Refused
-from games.match.work import Rung
+from games.match import Person, Refused
 from games.match.yields import askable_facts
 from games.maths import Pattern
-from tests.games.match.tables import play, seated
+from games.tutor import Hints, Rung
+from tests.games.match.tables import play, seated, tutored
 
 BOTTOM_ROW = parse_cards("6H 7S 8D 9C KH 7D QC")
 FIRST_TURNED = parse_cards("4H")
@@ -21,14 +21,14 @@ def pyramid(person=None):
 
 
 def tries(match):
-    return [(made.question.addends, made.answer, made.right) for made in match.journal.tries]
+    return [(made.question.problem.addends, made.answer, made.right) for _, made in match.journal.tries]
 
 
 def test_the_first_card_asks_a_missing_addend_sum_and_holds_nothing_up():
     match = pyramid()
     play(match, "choose 6H")
-    question = match.pair_question(0)
-    assert (question.kind, question.addends) == (Kind.MISSING_ADDEND, (6, 7))
+    question = match.open_question(0)
+    assert str(question.problem) == "6 + ? = 13"
     assert Move("turn") in match.moves(0)
     assert match.journal.moves == match.journal.tries == []
 
@@ -39,18 +39,18 @@ def test_a_wrong_partner_is_a_try_that_costs_nothing_in_the_game():
     play(match, "choose 6H", "pair 6H 8D")
     assert match.state is before
     play(match, "pair 6H 9C")
-    assert match.pair_question(0).rung is Rung.WORKED
+    assert match.open_question(0).rung is Rung.WORKED
     play(match, "pair 6H 7S")
     assert tries(match) == [((6, 7), 8, False), ((6, 7), 9, False), ((6, 7), 7, True)]
-    assert [made.pattern for made in match.journal.tries] == [Pattern.ONE_OVER, None, None]
+    assert [made.pattern for _, made in match.journal.tries] == [Pattern.ONE_OVER, None, None]
     assert [str(logged.move) for logged in match.journal.moves] == ["pair 6H 7S"]
-    assert match.pair_question(0) is None
+    assert match.open_question(0) is None
 
 
 def test_putting_a_card_back_does_not_wipe_out_its_miss():
     match = pyramid()
     play(match, "choose 6H", "pair 6H 9C", "put-back", "choose 6H", "pair 6H 7S")
-    assert [made.is_evidence for made in match.journal.tries] == [True, False]
+    assert [made.counts_as == "evidence" for _, made in match.journal.tries] == [True, False]
 
 
 @pytest.mark.parametrize("back", ["undo", "restart"])
@@ -83,7 +83,7 @@ def test_the_games_own_hint_marks_the_pair_as_hinted_even_after_a_detour():
     while len((hint := match.view(0).hint).cards) != 2:
         play(match, str(hint), "hint")
     play(match, "turn", "undo", str(hint))
-    assert [(made.right, made.question.rung) for made in match.journal.tries] == [(True, Rung.WORKED)]
+    assert [(made.right, made.question.rung) for _, made in match.journal.tries] == [(True, Rung.WORKED)]
 
 
 def test_help_with_one_card_is_help_with_its_partner():
@@ -91,14 +91,14 @@ def test_help_with_one_card_is_help_with_its_partner():
     play(match, "choose 6H")
     match.hint(0)
     play(match, "put-back", "choose 7S", "pair 7S 6H")
-    assert match.journal.tries[0].question.rung is Rung.STRATEGY
+    assert match.journal.tries[0][1].question.rung is Rung.STRATEGY
 
 
 def test_the_hint_settings_hold_for_pairs():
-    always, off = pyramid(Person(hints=Hints.ALWAYS)), pyramid(Person(hints=Hints.OFF))
+    always, off = pyramid(tutored(hints=Hints.ALWAYS)), pyramid(tutored(hints=Hints.OFF))
     for match in (always, off):
         play(match, "choose 6H")
-    assert always.pair_question(0).rung is Rung.STRATEGY
+    assert always.open_question(0).rung is Rung.STRATEGY
     with pytest.raises(Refused):
         off.hint(0)
 
@@ -109,9 +109,9 @@ def test_a_pair_is_timed_unless_its_first_card_was_held_through_another_move():
     match.move(0, Move.parse("pair 6H 7S"), 2500)
     play(match, "choose 9C", "turn")
     match.move(0, Move.parse("pair 9C 4H"), 400)
-    assert [made.milliseconds for made in match.journal.tries] == [2500, None]
+    assert [made.milliseconds for _, made in match.journal.tries] == [2500, None]
 
 
 def test_the_facts_on_offer_are_those_that_make_the_total():
-    assert askable_facts("thirteen") == {(3, 10), (4, 9), (5, 8), (6, 7)}
-    assert askable_facts("thirteen", small_cards=True) == {(1, 9), (2, 8), (3, 7), (4, 6), (5, 5)}
+    assert askable_facts("thirteen") == {f"13-{known}" for known in range(3, 11)}
+    assert askable_facts("thirteen", small_cards=True) == {f"10-{known}" for known in range(1, 10)}

@@ -159,7 +159,7 @@ def test_next_round_starts_the_countdown_without_a_second_tap():
     while not race.match.state.result:
         assert race.match.question(0) is None
         race.tick()
-    assert add_up(race.match)[0].addends == (7, 7)
+    assert add_up(race.match)[0].problem.addends == (7, 7)
     race.move(Move("deal"))
     race.tick()
     assert (race.match.state.round, race.clock.phase) == (2, Phase.COUNTING)

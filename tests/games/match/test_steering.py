@@ -6,11 +6,11 @@ import pytest
 from games.engine import GAMES, parse_cards
 from games.engine.cards import PACK
 from games.engine.rules import DEAL, Purpose, Tally
-from games.match import Match, Person, steering
-from games.match.work import Sums
+from games.match import Match
+from games.match.dealing import practice_deal
 from games.maths import Family, family
-from games.maths.learner import Learner, Level
-from tests.games.match.tables import add_up, chairs_for, dealt, seated, showdown, shown, sums_asked
+from games.tutor import Digest, Level, steering
+from tests.games.match.tables import add_up, chairs_for, dealt, seated, showdown, shown, sums_asked, tutored
 
 THIRTY_ONE = GAMES["thirty-one"]
 
@@ -22,7 +22,7 @@ def no_rest(monkeypatch):
 
 def weak_at(*weak, **settings):
     recent = {name: [name not in weak] * 20 for name in Family}
-    return Person(learner=Learner(recent=recent), **settings)
+    return tutored(digest=Digest(recent=recent), **settings)
 
 
 def dealt_families(match):
@@ -31,7 +31,7 @@ def dealt_families(match):
 
 def neediest(person):
     chance = Random(1)
-    draws = (steering.draw_needs(person, chance) for _ in range(400))
+    draws = (steering.draw_needs(person.tutor, chance) for _ in range(400))
     return Counter(max(needs, key=needs.get) for needs in draws)
 
 
@@ -43,7 +43,7 @@ def test_two_weak_families_share_most_of_the_practice_and_the_rest_still_get_a_t
 
 def test_a_family_that_the_child_has_not_met_comes_before_those_they_know():
     person = weak_at()
-    del person.learner.recent[Family.NEAR_DOUBLES]
+    del person.tutor.digest.recent[Family.NEAR_DOUBLES]
     assert neediest(person)[Family.NEAR_DOUBLES] > 300
 
 
@@ -57,7 +57,7 @@ def test_a_focus_takes_most_of_the_turns_but_not_all():
 @pytest.mark.parametrize("weak", [Family.MAKING_TEN, Family.NEAR_DOUBLES, Family.PAIRS_TO_TEN])
 def test_every_seat_gets_a_suited_pair_of_one_family_from_one_honest_pack(weak, seats):
     for seed in range(10):
-        pack = steering.practice_deal(
+        pack = practice_deal(
             THIRTY_ONE,
             THIRTY_ONE.read_options(None),
             seats,
@@ -81,8 +81,8 @@ def test_no_seat_is_dealt_a_better_pair_than_another():
 def test_where_the_pack_cannot_supply_every_seat_it_is_shuffled_plainly():
     needs = dict.fromkeys(Family, 0) | {Family.DOUBLES: 1}
     options = THIRTY_ONE.read_options(None)
-    assert steering.practice_deal(THIRTY_ONE, options, 8, needs, Random(1))
-    assert steering.practice_deal(THIRTY_ONE, options, 9, needs, Random(1)) == ()
+    assert practice_deal(THIRTY_ONE, options, 8, needs, Random(1))
+    assert practice_deal(THIRTY_ONE, options, 9, needs, Random(1)) == ()
 
 
 def test_at_a_shared_table_the_children_take_turns_to_set_the_family(no_rest):
@@ -98,7 +98,7 @@ def test_at_a_shared_table_the_children_take_turns_to_set_the_family(no_rest):
 
 
 def test_one_child_with_a_plain_shuffle_gets_it_for_the_whole_table():
-    chairs = chairs_for(weak_at(Family.DOUBLES), Person(steered=False, focus=Family.DOUBLES))
+    chairs = chairs_for(weak_at(Family.DOUBLES), tutored(steered=False, focus=Family.DOUBLES))
     assert Match.start(THIRTY_ONE, chairs, 1).state == THIRTY_ONE.start(3, 1)
 
 
@@ -120,15 +120,19 @@ GOLF_HANDS = "2C 3C 9C QC", "KD 5D 8D JD", "AH 7H 7S JH"
 def test_the_other_hand_that_the_child_scores_leans_toward_their_need(weak, seat, no_rest):
     asked = add_up(showdown("golf", *GOLF_HANDS, person=weak_at(weak)))
     assert {question.tally.seat for question in asked} == {0, seat}
-    assert weak in [question.family for question in asked]
+    assert weak in [question.problem.family for question in asked]
 
 
 def test_a_focus_steers_the_scorekeeping_even_with_a_plain_shuffle():
-    match = showdown("golf", *GOLF_HANDS, person=Person(steered=False, focus=Family.DOUBLES))
+    match = showdown("golf", *GOLF_HANDS, person=tutored(steered=False, focus=Family.DOUBLES))
     assert (7, 7) in sums_asked(match)
 
 
 def test_a_sum_too_long_to_ask_in_full_has_its_tens_in_the_steps_that_are_only_shown():
     cards = parse_cards("2C KC 3D QD 4H 8H 5S 6S 7C")
     tally = Tally(Purpose.WINNERS_POINTS, 0, cards, GAMES["crazy-eights"].score(cards))
-    assert sorted(steering.plan(tally, Level.STEPS, Sums(), {}).addends[:3]) == [10, 10, 50]
+    assert sorted(steering.plan(tally, Level.STEPS, lambda problem: False, {}).whole.addends[:3]) == [
+        10,
+        10,
+        50,
+    ]

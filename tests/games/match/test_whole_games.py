@@ -7,14 +7,12 @@ import pytest
 
 from games.engine import GAMES
 from games.engine.rules import DEAL
-from games.match import Hints, Kind, Match, Person
-from games.match.answering import is_slip
-from games.match.asking import MOST_AT_A_SHOWDOWN
+from games.match import Match
 from games.match.autoplay import answer_rightly, choose_move
-from games.match.work import Rung
 from games.maths import explain
-from games.maths.learner import Level
-from tests.games.match.tables import chairs_for
+from games.tutor import Hints, Level, Rung
+from games.tutor.adding import MOST_AT_A_SHOWDOWN
+from tests.games.match.tables import chairs_for, tutored
 
 TABLES = [
     ("thirty-one", {"tokens": 2}, 3, 1),
@@ -32,11 +30,11 @@ MOST_ACTIONS = 5000
 
 def act_carelessly(match, seat, question, chance):
     """Guesses and asks for hints, but copies an answer that is on show."""
-    picking = question.kind is Kind.PICK_CARDS
+    picking = question.picks_cards
     roll = chance.random()
     if question.rung is (Rung.NUMBERS if picking else Rung.WORKED) or roll < 0.45:
         answer_rightly(match, seat, question)
-    elif roll < 0.6 and match.people[seat].hints is not Hints.OFF:
+    elif roll < 0.6 and match.people[seat].tutor.hints is not Hints.OFF:
         match.hint(seat)
     elif picking:
         match.pick(seat, tuple(chance.sample(question.tally.hand, chance.randint(1, 3))))
@@ -69,9 +67,9 @@ class Watcher:
         assert match.moves(seat) == ()
         assert match.state.result or not match.rules.is_race, "a race was interrupted"
         assert question.misses <= 2, "two misses must put the answer on show"
-        assert question.level is not Level.STEPS or len(question.addends) == 2
-        if question.kind is Kind.TOTAL:
-            first = self.asked[key].setdefault(tuple(sorted(question.addends)), question.number)
+        assert question.level is not Level.STEPS or len(question.problem.addends) == 2
+        if not question.picks_cards:
+            first = self.asked[key].setdefault(tuple(sorted(question.problem.addends)), question.number)
             assert first == question.number, "the same sum twice in a round"
             if match.state.result:
                 self.at_showdown[key][question.number] = question
@@ -129,18 +127,18 @@ def replayed(match, options):
 @pytest.mark.parametrize(("slug", "options", "seats", "people"), TABLES)
 def test_the_rules_of_asking_hold_through_a_whole_game(slug, options, seats, people, level, hints):
     chance = Random(f"{slug}{options}{level}{hints}")
-    chairs = chairs_for(*(Person(level=level, hints=hints) for _ in range(people)), seats=seats)
+    chairs = chairs_for(*(tutored(level=level, hints=hints) for _ in range(people)), seats=seats)
     match = Match.start(GAMES[slug], chairs, chance.getrandbits(48), options)
 
     play_carelessly(match, chance)
 
-    for made in match.journal.tries:
+    for _, made in match.journal.tries:
         question = made.question
-        if is_slip(made.pattern):
+        if made.is_rule_slip:
             assert question.level is Level.FIND_IT
-            assert question.kind is Kind.PICK_CARDS or not (question.rung or question.misses)
-        if question.kind is Kind.TOTAL:
-            assert made.right == (made.answer == explain(question.addends)[-1].total)
+            assert question.picks_cards or not (question.rung or question.misses)
+        if not question.picks_cards:
+            assert made.right == (made.answer == explain(question.problem.addends)[-1].total)
             assert question.rung >= Rung.STRATEGY or hints is not Hints.ALWAYS
     # The engine takes only one whole pack, and after the deal only legal moves: so nothing was rigged.
     assert replayed(match, options) == match.state

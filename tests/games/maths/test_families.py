@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from games.maths import Family, family
+from games.maths import Family, Kind, Problem, family
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,9 @@ def test_a_sum_belongs_to_the_first_family_that_fits_either_way_round(name, sums
 
 
 def test_every_family_has_sums_and_a_standard():
-    assert {family(a, b) for a, b in product(range(21), repeat=2)} == set(Family)
+    assert {Problem(pair, kind).family for pair in product(range(21), repeat=2) for kind in Kind} == set(
+        Family
+    )
     assert all(each.standards for each in Family)
 
 

@@ -1,14 +1,14 @@
 import pytest
 
 from games.maths import Family, Pattern
-from games.maths.mastery import WINDOW, Try, fact_state, repeated_patterns, weak_families
+from games.maths.mastery import WINDOW, Mark, fact_state, repeated_patterns, weak_families
 
-QUICK = Try((8, 7), True, False, 3_000)
-SLOW = Try((8, 7), True, False, 9_000)
-AWAY = Try((8, 7), True, False, 300_000)
-UNTIMED = Try((8, 7), True, False, None)
-HINTED = Try((8, 7), True, True, 3_000)
-MISSED = Try((8, 7), False, False, 3_000)
+QUICK = Mark(True, False, 3_000)
+SLOW = Mark(True, False, 9_000)
+AWAY = Mark(True, False, 300_000)
+UNTIMED = Mark(True, False, None)
+HINTED = Mark(True, True, 3_000)
+MISSED = Mark(False, False, 3_000)
 
 
 @pytest.mark.parametrize(

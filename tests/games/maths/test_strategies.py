@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.maths import Kind, Problem
 from games.maths.pictures import Blocks, Frames, NumberLine, Rows, Side
-from games.maths.strategies import missing_addend_strategies, strategies, worked_lines
+from games.maths.strategies import strategies, worked_lines
 
 PAIRS = [*product(range(32), repeat=2), *product(range(85, 131), range(0, 60, 3))]
 
@@ -55,14 +56,14 @@ def pictured(picture):
     ],
 )
 def test_each_family_has_its_own_main_way_and_another(addends, kinds, question):
-    ways = strategies(addends)
-    assert [way.kind for way in ways] == kinds.split()
+    ways = strategies(Problem(tuple(addends)))
+    assert [way.method for way in ways] == kinds.split()
     assert ways[0].question.terms == question
 
 
 def test_every_way_to_add_a_pair_pictures_that_pair_and_reaches_its_total_last():
     for pair in PAIRS:
-        for way in strategies(pair):
+        for way in strategies(Problem(tuple(pair))):
             assert pictured(way.picture) == pair
             assert way.question.total == sum(pair)
             assert sum(pair) not in [line.total for line in way.lines[:-1]]
@@ -71,19 +72,19 @@ def test_every_way_to_add_a_pair_pictures_that_pair_and_reaches_its_total_last()
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from([*range(12), 50]), min_size=3, max_size=20))
 def test_a_long_sum_is_pictured_whole_and_worked_in_a_few_lines(addends):
-    main, *others = strategies(addends)
+    main, *others = strategies(Problem(tuple(addends)))
     tiles = main.picture
     assert sorted([*tiles.joined, *tiles.rest, *[0] * tiles.zeros]) == sorted(addends)
     assert all(sum(pictured(way.picture)) == sum(addends) for way in others)
     assert {way.question.total for way in (main, *others)} == {sum(addends)}
-    lines = worked_lines(addends)
+    lines = worked_lines(Problem(tuple(addends)))
     assert len(lines) <= 4
     assert lines[-1].total == sum(addends)
 
 
 def test_every_way_to_find_a_missing_addend_pictures_the_gap():
     for known, missing in product(range(25), range(1, 25)):
-        for way in missing_addend_strategies(known, known + missing):
+        for way in strategies(Problem((known, missing), Kind.MISSING_ADDEND)):
             question = way.question
             assert (question.terms[-1] if question.asks_last_term else question.total) == missing
             if isinstance(way.picture, Frames):
@@ -95,6 +96,6 @@ def test_every_way_to_find_a_missing_addend_pictures_the_gap():
 
 def test_sums_that_make_no_sense_are_refused():
     with pytest.raises(ValueError, match="two addends"):
-        strategies((7,))
+        strategies(Problem((7,)))
     with pytest.raises(ValueError, match="nothing can be added to 14"):
-        missing_addend_strategies(14, 13)
+        strategies(Problem((14, -1), Kind.MISSING_ADDEND))

@@ -5,18 +5,18 @@ from dataclasses import replace
 from games.engine import GAMES, parse_cards
 from games.engine.cards import without
 from games.match import Progress, Work
+from games.play.loading import load
 from games.play.saving import save
-from games.play.sitting import load
 
 
 def lay(table, state):
     """Puts this state in place of the table's deal."""
-    sitting = load(table.pk)
-    sitting.match.progress = Progress(state)
-    for person in sitting.match.people.values():
+    loaded = load(table.pk)
+    loaded.match.progress = Progress(state)
+    for person in loaded.match.people.values():
         person.work = Work()
-    sitting.match.advance()
-    save(sitting, table.updated_at)
+    loaded.match.advance()
+    save(loaded, table.updated_at)
 
 
 def eights_hands(*hands, top):

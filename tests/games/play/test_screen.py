@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from games.card_names import card_name
+from games.catalogue.card_names import card_name
 from games.engine.cards import PACK
 from games.models import Table
 from tests.factories import PlayerFactory
@@ -64,9 +64,13 @@ def test_no_total_or_result_is_in_the_page_before_the_child_has_added(slug, opti
         if (question := match.question(0)) is None:
             continue
         assert not re.search(r"Lowest|shown won|confetti|id=\"deal\"|id=\"play-again\"", sitter.html)
-        total, tally = sum(question.addends), question.tally
+        total, tally = question.problem.answer, question.tally
         # Numbers that stand in the page for another reason prove nothing either way.
-        if total > 11 and total not in {*given, *question.addends, *getattr(match.state, "totals", ())}:
+        if total > 11 and total not in {
+            *given,
+            *question.problem.addends,
+            *getattr(match.state, "totals", ()),
+        }:
             shown = re.sub(r"<[^>]*>|\d+ stars", " ", sitter.html) + " ".join(
                 re.findall(r'aria-label="[^"]*"', sitter.html)
             )
@@ -85,10 +89,10 @@ def test_a_beaten_pair_is_asked_and_then_compared_with_the_lone_card():
         question = sitter.question
         if (
             question
-            and sum(question.addends) < (best := sitter.match.rules.score(question.tally.hand)).total == 11
+            and question.problem.answer < (best := sitter.match.rules.score(question.tally.hand)).total == 11
         ):
             break
-    first, second = question.addends
+    first, second = question.problem.addends
     sitter.answer(first + second)
     words = (
         f"{first} + {second} = {first + second}, but the {card_name(best.cards[0])} alone is worth <b>11</b>"
@@ -98,14 +102,14 @@ def test_a_beaten_pair_is_asked_and_then_compared_with_the_lone_card():
 
 def test_find_it_shows_the_cards_without_their_numbers():
     sitter = Sitter.alone(player=PlayerFactory(level="find-it"))
-    sitter.play_until(lambda: sitter.question and sitter.question.kind == "pick-cards")
+    sitter.play_until(lambda: sitter.question and sitter.question.picks_cards)
     assert sitter.html.count('type="checkbox"') == 3
     assert "held lit" not in sitter.html
     sitter.take_a_step()
     label = re.search(r'<label id="sum".*?>(.*?)</label>', sitter.html, re.DOTALL)[1]
     assert not re.search(r"\d", label)
     sitter.post(do="hint")
-    assert f"<b>{sitter.question.addends[0]}</b> +" in sitter.html
+    assert f"<b>{sitter.question.problem.addends[0]}</b> +" in sitter.html
 
 
 def test_each_bot_move_comes_with_a_line_that_says_what_happened():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from games.engine import parse_cards
 from games.engine.cards import PACK, format_cards
-from games.models import Attempt, Move, Seat, Table
+from games.models import Move, Seat, Table, Try
 from games.play.replay import replay
 from tests.factories import GoalFactory, PlayerFactory, RoomFactory
 from tests.tables import Sitter
@@ -19,7 +19,7 @@ def stored():
         list(Table.objects.values("state", "version")),
         list(Seat.objects.values("work")),
         Move.objects.count(),
-        Attempt.objects.count(),
+        Try.objects.count(),
     )
 
 
@@ -45,16 +45,16 @@ def test_a_whole_game_leaves_a_log_that_replays_to_the_stored_state(slug, option
 def test_every_try_is_stored_with_what_a_report_needs():
     goal = GoalFactory()
     sitter = Sitter.alone(player=goal.player, goal=goal)
-    addends = sitter.play_to_a_question().addends
+    addends = sitter.play_to_a_question().problem.addends
     sitter.answer(sum(addends) - 1, milliseconds=4200)
     sitter.post(do="hint")
     sitter.answer(sum(addends), milliseconds=900)
     fields = ("answer", "is_right", "pattern", "try_number", "hint_rung", "milliseconds")
-    assert list(Attempt.objects.order_by("pk").values_list(*fields)) == [
+    assert list(Try.objects.order_by("pk").values_list(*fields)) == [
         (sum(addends) - 1, False, "one-under", 1, 0, 4200),
         (sum(addends), True, "", 2, 2, 900),
     ]
-    for row in Attempt.objects.all():
+    for row in Try.objects.all():
         assert (row.addends, row.level, row.game, row.goal) == (list(addends), "steps", "thirty-one", goal)
     goal.refresh_from_db()
     goal.player.refresh_from_db()
@@ -63,10 +63,10 @@ def test_every_try_is_stored_with_what_a_report_needs():
 
 def test_a_missed_whole_hand_is_the_parent_of_its_steps():
     sitter = Sitter.alone("golf", player=PlayerFactory(level="whole-hand"))
-    assert len(sitter.play_to_a_question().addends) == 4
+    assert len(sitter.play_to_a_question().problem.addends) == 4
     sitter.answer(99, milliseconds=5000)
-    sitter.answer(sum(sitter.question.addends))
-    whole, step = Attempt.objects.order_by("pk")
+    sitter.answer(sitter.question.problem.answer)
+    whole, step = Try.objects.order_by("pk")
     assert step.question.parent == whole.question
     assert (whole.milliseconds, whole.family, len(step.addends)) == (None, "", 2)
 
@@ -88,13 +88,13 @@ def test_a_resent_answer_counts_once_and_is_not_scolded():
     sitter.send(form)
     first = sitter.html
     sitter.send(form)
-    assert Attempt.objects.count() == 1
+    assert Try.objects.count() == 1
     assert sitter.html == first
 
 
 def test_an_answer_from_a_second_tab_is_not_taken_for_the_next_question():
     sitter = Sitter.alone("golf")
-    total = sum(sitter.play_to_a_question().addends)
+    total = sitter.play_to_a_question().problem.answer
     other_tab = sitter.form(do="answer", answer=total)
     sitter.answer(total)
     before = stored()
@@ -141,7 +141,7 @@ def test_no_move_is_made_while_a_question_is_open():
 
 def test_a_try_is_undone_with_its_effect_when_the_table_cannot_be_written():
     sitter = Sitter.alone()
-    total = sum(sitter.play_to_a_question().addends)
+    total = sitter.play_to_a_question().problem.answer
     before = stored()
 
     def fail_at_the_table(execute, sql, *arguments):
@@ -171,10 +171,10 @@ def test_hints_that_a_session_turns_off_cannot_be_asked_for_but_the_worked_sum_f
 
 def test_hints_set_to_always_are_shown_first_and_recorded():
     sitter = Sitter.alone(player=PlayerFactory(hints="always"))
-    total = sum(sitter.play_to_a_question().addends)
+    total = sitter.play_to_a_question().problem.answer
     assert "sum-hint" in sitter.html
     sitter.answer(total)
-    assert Attempt.objects.get().hint_rung == 2
+    assert Try.objects.get().hint_rung == 2
 
 
 def test_the_round_that_meets_a_goal_is_celebrated_once_with_an_offer_to_stop():
@@ -209,9 +209,9 @@ def test_minutes_count_active_play_and_not_time_away(time_machine):
 def test_nothing_counts_toward_a_closed_goal():
     goal = GoalFactory(is_open=False)
     sitter = Sitter.alone(player=goal.player, goal=goal)
-    sitter.answer(sum(sitter.play_to_a_question().addends))
+    sitter.answer(sitter.play_to_a_question().problem.answer)
     goal.refresh_from_db()
-    assert (goal.sums, Attempt.objects.get().goal) == (0, None)
+    assert (goal.sums, Try.objects.get().goal) == (0, None)
 
 
 def test_a_paused_room_refuses_moves():
@@ -242,6 +242,20 @@ def test_a_move_takes_the_same_few_queries_early_and_late_in_a_game():
         return sum("SAVEPOINT" not in query["sql"] for query in queries)
 
     assert queries_to_draw(1) == queries_to_draw(6) <= 7
+
+
+def test_an_answer_toward_a_goal_takes_the_same_few_queries_early_and_late_in_a_game():
+    goal = GoalFactory(game="golf", target=500)
+    sitter = Sitter.alone("golf", player=goal.player, goal=goal, options={"holes": 9})
+
+    def queries_to_answer(hole):
+        sitter.play_until(lambda: sitter.match.state.round == hole and sitter.question)
+        answer = sitter.question.problem.answer
+        with CaptureQueriesContext(connection) as queries:
+            sitter.answer(answer)
+        return sum("SAVEPOINT" not in query["sql"] for query in queries)
+
+    assert queries_to_answer(1) == queries_to_answer(6) == 10
 
 
 def test_malformed_posts_never_break_or_change_a_table():

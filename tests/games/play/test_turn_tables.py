@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from games.card_names import SUIT_NAMES
+from games.catalogue.card_names import SUIT_NAMES
 from games.engine import GAMES
-from games.models import Attempt
+from games.models import Try
 from tests.classroom.reports.helpers import words
 from tests.games.match.tables import stacked
 from tests.games.play.stacking import eights_hands, lay
@@ -35,7 +35,7 @@ def test_a_child_dealt_31_adds_to_it_before_calling_blitz():
     asked = []
     while question := sitter.question:
         assert not re.search(r"\b31\b|Blitz", screen_text(sitter))
-        asked.append(sum(question.addends))
+        asked.append(question.problem.answer)
         sitter.answer(asked[-1])
     assert asked[-1] == 31
     assert "31! You call Blitz! You win!" in screen_text(sitter)
@@ -76,8 +76,8 @@ def test_a_big_score_is_reached_in_six_sums_and_shown_only_then():
     sitter.post(move="play 5C")
     while question := sitter.question:
         assert "152" not in screen_text(sitter)
-        sitter.answer(sum(question.addends))
-    assert Attempt.objects.count() == 6
+        sitter.answer(question.problem.answer)
+    assert Try.objects.count() == 6
     assert "152 points" in screen_text(sitter)
 
 
@@ -93,7 +93,7 @@ def test_a_pair_is_stored_as_a_missing_addend_and_earns_one_star():
     assert "Count up from the number you have" in screen_text(sitter)
     for move in (pairs[0], "undo", pairs[0]):
         sitter.post(move=str(move))
-    assert list(Attempt.objects.order_by("pk").values_list("kind", "answer", "is_right", "try_number")) == [
+    assert list(Try.objects.order_by("pk").values_list("kind", "answer", "is_right", "try_number")) == [
         ("missing-addend", wrong.rank, False, 1),
         ("missing-addend", second.rank, True, 2),
     ]

@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from games.catalogue import CATALOGUE
+from games.catalogue.forms import HouseRulesForm
 from games.engine import GAMES
-from games.forms import HouseRulesForm
 from games.models import Player, Table
 from games.play.opening import open_table, table_for_goal
 from tests.clients import client_for_adult, client_for_player

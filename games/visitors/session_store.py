@@ -6,8 +6,8 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.rows import Lookup
-from games.transactions import writing
+from games.storage.rows import Lookup
+from games.storage.transactions import writing
 
 _sessions = Lookup(Session, "session_key")
 

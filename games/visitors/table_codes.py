@@ -7,10 +7,10 @@ from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from games.codes import ALPHABET, read_code
 from games.models import Table
 from games.play.seating import CODE_LENGTH
-from games.transactions import writing
+from games.storage.transactions import writing
+from games.visitors.codes import ALPHABET, read_code
 
 WRONG_CODES_A_DEVICE = 10
 WRONG_CODES_AN_ADDRESS = 60

@@ -14,11 +14,11 @@ from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from games import rows
-from games.faces import FACES
-from games.limits import count_new_guest
+from games.catalogue.faces import FACES
 from games.models import Player
-from games.transactions import writing
+from games.storage import rows
+from games.storage.transactions import writing
+from games.visitors.limits import count_new_guest
 
 IDLE_LIMIT = timedelta(minutes=20)
 """After this long without a tap a child is signed out, since the device may be shared."""

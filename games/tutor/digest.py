@@ -1,17 +1,10 @@
 """The digest of a child's recent tries that play leans on, so that a move never reads their history."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 from games.maths.families import Family
 from games.maths.mastery import WINDOW, weak_families
-
-
-class Level(StrEnum):
-    STEPS = "steps"
-    WHOLE_HAND = "whole-hand"
-    FIND_IT = "find-it"
-
+from games.tutor.question import CountsAs, Level, Try
 
 RISE_WINDOW, RISE_MISSES = 20, 1
 FALL_WINDOW, FALL_MISSES = 10, 4
@@ -20,7 +13,7 @@ GUESSED_RUN = 3
 
 
 @dataclass(slots=True)
-class Learner:
+class Digest:
     recent: dict[Family, list[bool]] = field(default_factory=dict)
     """Whether each family's unaided first tries were right, oldest first."""
     level: Level = Level.STEPS
@@ -31,8 +24,9 @@ class Learner:
     """Sums running that speak for changing `guessing`."""
     rounds_played: dict[str, int] = field(default_factory=dict)
 
-    def note_fact(self, family: Family, right: bool) -> None:
-        self.recent[family] = [*self.recent.get(family, ()), right][-WINDOW:]
+    def note_try(self, made: Try) -> None:
+        if made.counts_as is CountsAs.EVIDENCE and (family := made.question.problem.family):
+            self.recent[family] = [*self.recent.get(family, ()), made.right][-WINDOW:]
 
     def note_level(self, right_unaided: bool) -> None:
         """A child with a weak family does not rise, because steps are what find and mend it."""

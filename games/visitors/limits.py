@@ -13,7 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from games.models import Player
-from games.transactions import writing
+from games.storage.transactions import writing
 
 TABLES_A_DAY_FOR_A_GUEST = 200
 TABLES_A_DAY_FOR_A_CHILD = 500

@@ -1,6 +1,6 @@
 """Made-up children who play real matches, to measure whether a weakness is found. They never learn."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,11 +12,12 @@ from games.engine import AnyRules
 from games.engine.shuffle import chance
 from games.match.autoplay import autoplay
 from games.match.match import Chair, Match
-from games.match.work import Hints, Kind, Person, Question, Rung, Try
-from games.maths import Family, Pattern, explain, family
+from games.match.work import Person
+from games.maths import Family, Pattern, Problem, explain, family
 from games.maths.diagnosis import arithmetic_mistakes
-from games.maths.learner import QUICK_MILLISECONDS
 from games.maths.mastery import weak_families
+from games.tutor import Digest, Question, Rung, Try, Tutor
+from games.tutor.digest import QUICK_MILLISECONDS
 
 WEAK_MISS_RATE = 0.5
 SOUND_MISS_RATE = 0.05
@@ -43,36 +44,36 @@ class SimulatedChild:
 
     def answer(self, chance: Random, match: Match, seat: int, question: Question) -> None:
         """One action at the open question."""
-        person = match.chairs[seat].person
-        assert person
         untouched = question.rung is Rung.NONE and not question.misses
-        if untouched and person.hints is not Hints.OFF and chance.random() < self.hints:
+        if untouched and match.person(seat).tutor.may_hint(question) and chance.random() < self.hints:
             match.hint(seat)
-        elif question.kind is Kind.PICK_CARDS:
+        elif question.picks_cards:
             slips = untouched and chance.random() < self.rule_slips
             match.pick(seat, question.tally.hand if slips else question.tally.score.cards)
         elif self.guesses and question.rung is not Rung.WORKED:
             match.answer(seat, chance.randint(5, 31), chance.randrange(800, QUICK_MILLISECONDS))
         else:
-            seconds = self.seconds * chance.uniform(0.6, 1.5) * (2 if question.family in self.weak else 1)
+            seconds = (
+                self.seconds * chance.uniform(0.6, 1.5) * (2 if question.problem.family in self.weak else 1)
+            )
             match.answer(seat, self._total(chance, match.rules, question), round(1000 * seconds))
 
     def _total(self, chance: Random, rules: AnyRules, question: Question) -> int:
-        addends = question.addends
+        problem = question.problem
         if not question.shows_numbers and chance.random() < self.rule_slips:
             for _, mistaken in rules.slips(question.tally.hand):
                 return mistaken
         if question.rung is not Rung.WORKED:
             help_seen = 0.5 if question.rung is Rung.STRATEGY else 1.0
-            for name in (family(*step.addends) for step in explain(addends)):
+            for name in (family(*step.addends) for step in explain(problem.addends)):
                 if chance.random() < self.weak.get(name, self.misses) * help_seen:
-                    return _wrong_total(chance, addends, self.habit if name in self.weak else None)
-        return sum(addends)
+                    return _wrong_total(chance, problem, self.habit if name in self.weak else None)
+        return problem.answer
 
 
-def _wrong_total(chance: Random, addends: tuple[int, ...], habit: Pattern | None) -> int:
-    total = sum(addends)
-    habitual = [answer for pattern, answer in arithmetic_mistakes(addends) if pattern is habit]
+def _wrong_total(chance: Random, problem: Problem, habit: Pattern | None) -> int:
+    total = problem.answer
+    habitual = [answer for pattern, answer in arithmetic_mistakes(problem) if pattern is habit]
     near = [total + by for by in (-3, -2, -1, 1, 2, 3)]
     habitual, near = ([each for each in group if 0 <= each != total] for group in (habitual, near))
     return chance.choice(habitual if habitual and chance.random() < HABIT_SHARE else near)
@@ -97,12 +98,12 @@ def simulate_learners(
     child = SimulatedChild({weak: WEAK_MISS_RATE})
     counts: Counter[str] = Counter()
     for number in range(children):
-        played = _play(rules, child, steered, chance(seed, "child", number), counts)
+        played = _play(rules, child, Tutor(steered=steered), chance(seed, "child", number), counts)
         first_tries = list(islice(played, sums))
         named = named_families(first_tries)
         counts["found"] += weak in named
         counts["false flags"] += any(name is not weak for name in named)
-        counts["weak sums"] += sum(made.question.family is weak for made in first_tries)
+        counts["weak sums"] += sum(made.question.problem.family is weak for made in first_tries)
     return Findings(
         found=counts["found"] / children,
         false_flag=counts["false flags"] / children,
@@ -113,28 +114,26 @@ def simulate_learners(
 
 
 def named_families(tries: Iterable[Try]) -> list[Family]:
-    """What a report says of these tries."""
-    recent = defaultdict(list)
+    """What a report says of these tries, by the rules that it goes by itself."""
+    digest = Digest()
     for made in tries:
-        if made.is_evidence and made.question.family:
-            recent[made.question.family].append(made.right)
-    return weak_families(recent)
+        digest.note_try(made)
+    return weak_families(digest.recent)
 
 
 def _play(
-    rules: AnyRules, child: SimulatedChild, steered: bool, generator: Random, counts: Counter[str]
+    rules: AnyRules, child: SimulatedChild, tutor: Tutor, generator: Random, counts: Counter[str]
 ) -> Iterator[Try]:
     """The first try at each sum, game after game. Rounds are played whole, and added to `counts`."""
-    learner = Person().learner
     seats = min(rules.seat_counts, key=lambda count: abs(count - SEATS))
     while True:
         chairs = [Chair(Strength.MEDIUM) for _ in range(seats)]
-        chairs[0].person = Person(steered=steered, learner=learner)
+        chairs[0].person = Person(tutor)
         match = Match.start(rules, chairs, generator.getrandbits(48))
         journal = match.journal
         for _ in autoplay(match, 0, generator, partial(child.answer, generator)):
             if journal.rounds:
-                first_tries = [made for made in journal.tries if not made.question.misses]
+                first_tries = [made for _, made in journal.tries if not made.question.misses]
                 counts["rounds"] += 1
                 counts["rounds lost"] += 0 in match.state.result.losers
                 counts["sums"] += len(first_tries)

@@ -5,8 +5,10 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
+from games import maths
 from games.models.players import Goal, Player, PracticeSettings
 from games.models.tables import Table
+from games.tutor import CountsAs
 
 
 class Question(models.Model):
@@ -17,7 +19,9 @@ class Question(models.Model):
         MISSING_ADDEND = "missing-addend"
         PICK_CARDS = "pick-cards"
 
-    table = models.ForeignKey(Table, models.CASCADE, related_name="questions", db_index=False)
+    table = models.ForeignKey(
+        Table, models.CASCADE, null=True, blank=True, related_name="questions", db_index=False
+    )
     player = models.ForeignKey(Player, models.CASCADE, related_name="questions")
     number = models.PositiveIntegerField()
     round = models.PositiveSmallIntegerField()
@@ -39,24 +43,23 @@ class Question(models.Model):
         return f"Question {self.number} at table {self.table_id}"
 
 
-COUNTED = models.Q(hint_rung=0, is_rule_slip=False)
-"""The sums that say something of a child's own adding."""
+EVIDENCE = models.Q(counts_as=CountsAs.EVIDENCE)
 
-_FILTERED_ON = ["kind", "hint_rung", "is_rule_slip", "game", "goal"]
+_FILTERED_ON = ["kind", "counts_as", "is_rule_slip", "game", "goal"]
 
 
-class AttemptQuerySet(models.QuerySet["Attempt"]):
+class TryQuerySet(models.QuerySet["Try"]):
     def sums(self) -> Self:
         """One row for each sum: its first try."""
-        return self.filter(try_number=1).exclude(kind=Question.Kind.PICK_CARDS)
+        return self.filter(try_number=1).exclude(counts_as=CountsAs.NOTHING)
 
 
-class Attempt(models.Model):
+class Try(models.Model):
     """One try, never rewritten. It repeats what reports need of its question, so that they join nothing."""
 
-    question = models.ForeignKey(Question, models.CASCADE, related_name="attempts")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
-    goal = models.ForeignKey(Goal, models.SET_NULL, null=True, blank=True, related_name="attempts")
+    question = models.ForeignKey(Question, models.CASCADE, related_name="tries")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tries", db_index=False)
+    goal = models.ForeignKey(Goal, models.SET_NULL, null=True, blank=True, related_name="tries")
     game = models.CharField(max_length=20)
     level = models.CharField(max_length=12, choices=PracticeSettings.Level)
     kind = models.CharField(max_length=16, choices=Question.Kind)
@@ -66,11 +69,12 @@ class Attempt(models.Model):
     family = models.CharField(max_length=20, blank=True)
     """Blank unless there are two addends."""
     fact = models.CharField(max_length=5, blank=True)
-    """The smaller addend first, such as "7+8"; blank unless there are two addends of 10 or less."""
+    """Such as "7+8" or "15-8"; blank unless there are two addends of 10 or less."""
     answer = models.PositiveSmallIntegerField()
     is_right = models.BooleanField()
     pattern = models.CharField(max_length=24, blank=True)
     is_rule_slip = models.BooleanField(default=False)
+    counts_as = models.CharField(max_length=8)
     try_number = models.PositiveSmallIntegerField()
     hint_rung = models.PositiveSmallIntegerField()
     """The highest rung seen before this try; 0 for none."""
@@ -78,9 +82,10 @@ class Attempt(models.Model):
     """Measured in the browser, and only for two addends."""
     created_at = models.DateTimeField(default=timezone.now)
 
-    objects = AttemptQuerySet.as_manager()
+    objects = TryQuerySet.as_manager()
 
     class Meta:
+        db_table = "games_attempt"
         constraints = [models.UniqueConstraint(fields=["question", "try_number"], name="one_row_a_try")]
         # The last three hold every column that reports filter on, so that a search never visits the table.
         indexes = [
@@ -103,12 +108,11 @@ class Attempt(models.Model):
         return f"Try {self.try_number} at question {self.question_id}"
 
     @property
-    def right_answer(self) -> int:
-        addends: list[int] = self.addends
-        return addends[-1] if self.kind == Question.Kind.MISSING_ADDEND else sum(addends)
+    def problem(self) -> maths.Problem:
+        return stored_problem(self.addends, self.kind)
 
-    @property
-    def is_counted(self) -> bool:
-        """Whether `sums().filter(COUNTED)` holds this try."""
-        is_sum = self.try_number == 1 and self.kind != Question.Kind.PICK_CARDS
-        return is_sum and self.hint_rung == 0 and not self.is_rule_slip
+
+def stored_problem(addends: list[int], kind: str) -> maths.Problem:
+    return maths.Problem(
+        tuple(addends), maths.Kind.TOTAL if kind == Question.Kind.PICK_CARDS else maths.Kind(kind)
+    )

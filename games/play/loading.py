@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import msgspec
@@ -10,11 +10,10 @@ import msgspec
 from games.bots import Strength
 from games.catalogue import CATALOGUE, Game
 from games.engine import GAMES
-from games.match import Chair, Hints, Match, Person, Progress, Work
-from games.maths import Family
-from games.maths.learner import Learner, Level
-from games.models import Player, Seat, Table
-from games.rows import Lookup
+from games.match import Chair, Match, Person, Progress, Work
+from games.models import Seat, Table
+from games.storage.rows import Lookup
+from games.storage.tutors import tutor_for
 
 _seats_and_their_table = Lookup(Seat, "table", "player", "goal", "table", "table__room")
 _locked_tables = Lookup(Table, "id", "room", locks=True)
@@ -22,10 +21,17 @@ _seats = Lookup(Seat, "table", "player", "goal")
 
 
 @dataclass
-class Sitting:
+class LoadedTable:
     table: Table
     seats: list[Seat]
-    match: Match
+
+    @cached_property
+    def match(self) -> Match:
+        """Raises DoesNotExist until the cards are dealt."""
+        if not self.table.state:
+            raise Table.DoesNotExist
+        progress = _progress_decoder(self.table.game).decode(self.table.state)
+        return Match(GAMES[self.table.game], progress, [chair_for(seat) for seat in self.seats])
 
     @property
     def game(self) -> Game:
@@ -35,16 +41,13 @@ class Sitting:
     def is_paused(self) -> bool:
         return self.table.room is not None and self.table.room.paused
 
-    def seat_of(self, player: Player) -> Seat:
-        for seat in self.seats:
-            if seat.player_id == player.pk:
-                return seat
-        raise Seat.DoesNotExist
+    def seat_of(self, player_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)
 
 
-def load(table_id: int, *, lock: bool = False) -> Sitting:
-    """A table that has been dealt. Whoever means to change it takes the lock, inside `writing()`."""
-    return sit(*(lock_rows(table_id) if lock else read_rows(table_id)))
+def load(table_id: int, *, lock: bool = False) -> LoadedTable:
+    """Whoever means to change it takes the lock, inside `writing()`."""
+    return LoadedTable(*(lock_rows(table_id) if lock else read_rows(table_id)))
 
 
 def read_rows(table_id: int) -> tuple[Table, list[Seat]]:
@@ -62,34 +65,13 @@ def lock_rows(table_id: int) -> tuple[Table, list[Seat]]:
     return tables[0], seats
 
 
-def sit(table: Table, seats: list[Seat]) -> Sitting:
-    if not table.state:
-        raise Table.DoesNotExist
-    progress = _progress_decoder(table.game).decode(table.state)
-    return Sitting(table, seats, Match(GAMES[table.game], progress, [chair_for(seat) for seat in seats]))
-
-
 def chair_for(seat: Seat) -> Chair:
-    player, goal = seat.player, seat.goal
-    if player is None:
-        return Chair(Strength(seat.bot_strength))
-    person = Person(
-        level=None if player.level == Player.Level.AUTO else Level(player.level),
-        hints=Hints(goal.hints if goal and goal.hints else player.hints),
-        steered=player.practice_deals,
-        focus=Family(goal.focus) if goal and goal.focus else None,
-        learner=msgspec.json.decode(player.learning or "{}", type=Learner),
-        work=work_of(seat),
-    )
+    person = Person(tutor_for(seat.player, seat.goal), work_of(seat)) if seat.player else None
     return Chair(Strength(seat.bot_strength), person, away=seat.standing_in)
 
 
 def work_of(seat: Seat) -> Work:
     return msgspec.json.decode(seat.work or "{}", type=Work)
-
-
-def as_json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
 
 
 def due_at(match: Match) -> datetime | None:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import Model
@@ -96,6 +97,10 @@ def select_many(columns: str, source: str, params: Sequence[Any] = ()) -> list[S
             return list(cursor.fetchall())
         cursor.execute(f"SELECT json_group_array(json_array({columns})) FROM {source}", params)
         return list(json.loads(cursor.fetchone()[0]))
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def listed(ids: Iterable[int]) -> str:

@@ -7,10 +7,10 @@ from django.contrib.sessions.models import Session
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from games import rows
 from games.models import Goal, Player, Seat
 from games.play.opening import open_table
-from games.sessions import SessionStore
+from games.storage import rows
+from games.visitors.session_store import SessionStore
 from tests.factories import GoalFactory, PlayerFactory, RoomFactory
 
 pytestmark = pytest.mark.django_db

@@ -6,8 +6,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from games import limits
 from games.models import Player, Table
+from games.visitors import limits
 from tests.clients import client_for_player
 from tests.factories import BareTableFactory, PlayerFactory, StudentFactory
 

@@ -1,21 +1,19 @@
 """Erasing a player, so that nothing of them stays and other people's games go on."""
 
-import json
-
 from django.db.models import Exists, F, OuterRef, QuerySet
 
-from games.faces import FACES
+from games.catalogue.faces import FACES
 from games.models import Move, Player, Question, Seat, Table
+from games.play.loading import lock_rows
 from games.play.seating import leave_shared_tables
-from games.play.sitting import as_json, lock_rows
-from games.transactions import writing
+from games.storage.transactions import writing
 
 
 def table_ids_of(player: Player) -> set[int]:
     """Every table that bears a trace of the player, including those that they got up from."""
     traces = (player.seats, player.moves, player.questions)
     found = {pk for rows in traces for pk in rows.order_by().values_list("table", flat=True).distinct()}
-    return found | set(player.hosted_tables.values_list("pk", flat=True))
+    return (found - {None}) | set(player.hosted_tables.values_list("pk", flat=True))
 
 
 def erase_player(player: Player) -> None:
@@ -51,10 +49,3 @@ def _clear_seats(table_id: int, player: Player) -> None:
             kept = {name: getattr(seat, name) for name in ("pk", "number", "bot_face", "bot_strength")}
             Seat(table=table, **kept).save()
             seat.player = None
-    if table.state:
-        # Read as plain JSON, so that a table from older rules cannot stand in an erasure's way.
-        progress = json.loads(table.state)
-        pairings = progress.get("pairings", {}).items()
-        progress["pairings"] = {number: each for number, each in pairings if seats[int(number)].player}
-        table.state = as_json(progress)
-        table.save(update_fields=["state"])

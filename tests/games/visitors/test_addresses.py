@@ -1,6 +1,6 @@
 import pytest
 
-from games.addresses import shareable_address
+from games.visitors.addresses import shareable_address
 
 
 @pytest.mark.parametrize(

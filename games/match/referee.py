@@ -1,0 +1,57 @@
+"""What differs between kinds of game: what a person may do, and when the table moves by itself."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from games.bots import BOTS, Turn
+from games.engine import Move
+from games.match.refusals import Refusal, Refused
+from games.tutor import Question
+
+if TYPE_CHECKING:
+    from games.match.match import Match
+    from games.match.races import ClockShown
+
+
+class Referee:
+    """For a game that goes by turns. `races` and `pairs` each have their own."""
+
+    seconds_a_move, seconds_a_bot_move = 4.0, 1.2
+    """The pace that `autoplay` assumes."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+
+    def moves(self, seat: int) -> tuple[Move, ...]:
+        return self.match.rules.legal_moves(self.match.state, seat)
+
+    def taps(self, seat: int) -> tuple[Move, ...]:
+        """What the page offers besides moves, which the rules never see."""
+        return ()
+
+    def question(self, seat: int) -> Question | None:
+        """One that the play itself asks, and that holds nobody up."""
+        return None
+
+    def clock(self) -> ClockShown | None:
+        return None
+
+    def take(self, seat: int, move: Move, milliseconds: int | None) -> None:
+        """A person's move or tap."""
+        self.check(seat, move)
+        self.match.play(seat, move, by_person=True)
+
+    def check(self, seat: int, move: Move) -> None:
+        if move not in self.match.offers(seat):
+            raise Refused(Refusal.ADD_FIRST if self.match.question(seat) else Refusal.ILLEGAL)
+
+    def next_move(self, now: float, turns: Mapping[int, Turn[Any]]) -> tuple[int, Move] | None:
+        """A move that needs no person, given the turns that bots could take."""
+        if turns:
+            return min(turns), BOTS[self.match.rules.slug].choose(turns[min(turns)])
+        return self.match.rules.automatic(self.match.state)
+
+    def between_rounds(self, *, is_dealing: bool) -> None:
+        pass

@@ -1,0 +1,1 @@
+"""Reaching the database cheaply, and taking its write lock."""

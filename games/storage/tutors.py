@@ -1,0 +1,85 @@
+"""A player's tutor as it is stored, and the one place where a try is written. Neither needs a table."""
+
+from datetime import datetime
+
+import msgspec
+
+from games import models
+from games.engine.cards import format_cards
+from games.maths import Family
+from games.models import Goal, Player, Table
+from games.storage import rows
+from games.tutor import Digest, Hints, Level, Question, Try, Tutor
+
+
+def tutor_for(player: Player, goal: Goal | None = None) -> Tutor:
+    return Tutor(
+        level=None if player.level == Player.Level.AUTO else Level(player.level),
+        hints=Hints(goal.hints if goal and goal.hints else player.hints),
+        steered=player.practice_deals,
+        focus=Family(goal.focus) if goal and goal.focus else None,
+        digest=msgspec.json.decode(player.learning or "{}", type=Digest),
+    )
+
+
+def save_tutor(player: Player, tutor: Tutor, new_stars: int) -> None:
+    player.learning, player.needs_help = rows.as_json(tutor.digest), tutor.digest.guessing
+    player.stars += new_stars
+    rows.update(player, "learning", "needs_help", stars=new_stars)
+
+
+def store_try(
+    player: Player, made: Try, game: str, now: datetime, table: Table | None = None, goal: Goal | None = None
+) -> None:
+    """A question is stored with its first try, and found again by its number."""
+    question = made.question
+    if question.misses:
+        stored = _stored_question(player, table, question.number)
+    else:
+        stored = question_row(player, question, table)
+        stored.parent = _stored_question(player, table, question.parent) if question.parent else None
+        rows.insert(stored)
+    rows.insert(try_row(stored, made, game, goal, now))
+
+
+def _stored_question(player: Player, table: Table | None, number: int) -> models.Question:
+    return player.questions.filter(table=table, number=number).latest("pk")
+
+
+def question_row(player: Player, question: Question, table: Table | None) -> models.Question:
+    return models.Question(
+        table=table,
+        player=player,
+        number=question.number,
+        round=question.round,
+        after_move=question.after_move,
+        kind=models.Question.Kind.PICK_CARDS if question.picks_cards else question.problem.kind,
+        purpose=question.tally.purpose,
+        whose_seat=question.tally.seat,
+        cards=format_cards(question.tally.hand),
+        addends=question.problem.addends,
+    )
+
+
+def try_row(stored: models.Question, made: Try, game: str, goal: Goal | None, now: datetime) -> models.Try:
+    question, problem = made.question, made.question.problem
+    return models.Try(
+        question=stored,
+        player_id=stored.player_id,
+        goal=goal,
+        game=game,
+        level=question.level,
+        kind=stored.kind,
+        addends=problem.addends,
+        family="" if question.picks_cards else problem.family or "",
+        fact="" if question.picks_cards else problem.fact,
+        answer=made.answer,
+        is_right=made.right,
+        pattern=made.pattern or "",
+        is_rule_slip=made.is_rule_slip,
+        counts_as=made.counts_as,
+        try_number=question.misses + 1,
+        hint_rung=question.rung,
+        milliseconds=made.milliseconds,
+        created_at=now,
+    )

@@ -1,0 +1,90 @@
+"""A problem as it is put to a child, a try at it, and the one rule for what a try counts as."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from games.engine.rules import Purpose, Score, Tally
+from games.maths import Pattern, Problem
+
+NO_CARDS = Tally(Purpose.HAND, 0, (), Score(()))
+
+
+class Level(StrEnum):
+    STEPS = "steps"
+    WHOLE_HAND = "whole-hand"
+    FIND_IT = "find-it"
+
+
+class Hints(StrEnum):
+    ON_REQUEST = "on-request"
+    ALWAYS = "always"
+    OFF = "off"
+
+
+class Rung(IntEnum):
+    NONE = 0
+    NUMBERS = 1
+    STRATEGY = 2
+    WORKED = 3
+
+
+class CountsAs(StrEnum):
+    EVIDENCE = "evidence"
+    """It says something of the child's own arithmetic."""
+    HINTED = "hinted"
+    SLIP = "slip"
+    NOTHING = "nothing"
+    """A second try, or a pick of cards."""
+
+
+@dataclass(slots=True)
+class Question:
+    problem: Problem
+    level: Level = Level.STEPS
+    tally: Tally = NO_CARDS
+    picks_cards: bool = False
+    """Whether it asks only which of the tally's cards count."""
+    number: int = 0
+    round: int = 0
+    after_move: int = 0
+    parent: int | None = None
+    """The number of the missed whole hand that this is a step of."""
+    rung: Rung = Rung.NONE
+    way: int = 0
+    misses: int = 0
+    quick_misses: int = 0
+    pattern: Pattern | None = None
+    """What the last miss looked like."""
+
+    @property
+    def shows_numbers(self) -> bool:
+        if self.picks_cards:
+            return False
+        return self.level is not Level.FIND_IT or self.rung > Rung.NONE or self.misses > 0
+
+
+@dataclass(frozen=True, slots=True)
+class Try:
+    question: Question
+    """As it stood before this try."""
+    answer: int
+    right: bool
+    pattern: Pattern | None = None
+    milliseconds: int | None = None
+
+    @property
+    def is_rule_slip(self) -> bool:
+        return self.pattern is not None and self.pattern.is_rule_slip
+
+    @property
+    def finishes_a_sum(self) -> bool:
+        return self.right and not self.question.picks_cards
+
+    @property
+    def counts_as(self) -> CountsAs:
+        """Stored with the try, so that the tutor and every report go by this one rule."""
+        if self.question.picks_cards or self.question.misses:
+            return CountsAs.NOTHING
+        if self.question.rung:
+            return CountsAs.HINTED
+        return CountsAs.SLIP if self.is_rule_slip else CountsAs.EVIDENCE

@@ -1,0 +1,1 @@
+"""Who a browser is, the codes and addresses that bring it here, and the limits on it."""
