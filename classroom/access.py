@@ -28,8 +28,8 @@ def taught_assignment(request: HttpRequest, assignment_id: int) -> Assignment:
 
 
 def children_of(parent: User) -> QuerySet[Student]:
-    """Those linked by a family letter, and those in the parent's own family groups."""
-    linked = Q(family_links__parent=parent) | Q(group__is_family=True, group__teachers=parent)
+    """Those linked by a letter home, and those in the parent's own households."""
+    linked = Q(household_links__parent=parent) | Q(group__is_family=True, group__teachers=parent)
     return _students().filter(linked).distinct()
 
 
@@ -38,7 +38,7 @@ def own_child(request: HttpRequest, student_id: int) -> Student:
 
 
 def taught_or_own_child(request: HttpRequest, student_id: int) -> Student:
-    theirs = Q(group__teachers=adult(request)) | Q(family_links__parent=adult(request))
+    theirs = Q(group__teachers=adult(request)) | Q(household_links__parent=adult(request))
     return get_object_or_404(_students().filter(theirs).distinct(), pk=student_id)
 
 

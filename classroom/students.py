@@ -50,7 +50,7 @@ def set_overrides(student: Student, overrides: dict[str, Any]) -> None:
 
 @transaction.atomic
 def move_student(student: Student, group: Group) -> None:
-    """The child's tries, stars, pictures, overrides and family links go with them."""
+    """The child's tries, stars, pictures, overrides and household links go with them."""
     sign_out_everywhere(student)
     Table.objects.filter(seats__player=student.player, is_shared=False).exclude(room=None).update(
         room=group.room

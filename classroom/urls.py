@@ -9,7 +9,7 @@ urlpatterns = [
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.lessons.urls")),
     path("", include("classroom.languages.urls")),
-    path("", include("classroom.families.urls")),
+    path("", include("classroom.households.urls")),
     path("", include("classroom.reports.urls")),
     path("", include("classroom.privacy.urls")),
     path("", include("classroom.printing.urls")),

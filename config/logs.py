@@ -24,7 +24,7 @@ _IMPERSONAL = (
 
 
 class DiscreetFormatter(logging.Formatter):
-    """Names a request by its route, since addresses carry card tokens and family codes."""
+    """Names a request by its route, since addresses carry card tokens and household codes."""
 
     def format(self, record: logging.LogRecord) -> str:
         record = copy(record)

@@ -5,9 +5,9 @@ from django.urls import reverse
 
 from classroom.accounts.policy import invitation_token
 from classroom.assignments.services import assign
-from classroom.families import links, weekly_mail
 from classroom.groups.services import create_small_group, invite
-from classroom.models import FamilyLink
+from classroom.households import links, weekly_mail
+from classroom.models import HouseholdLink
 from games.play.opening import open_table
 from games.play.seating import open_lobby
 from tests.clients import client_for_adult, client_for_player
@@ -40,9 +40,9 @@ class School:
 
     def _add_families(self):
         links.issue_codes([self.child])
-        self.family_code = self.child.family_codes.get()
-        self.link_id = FamilyLink.objects.create(parent=self.parent, student=self.child).pk
-        FamilyLink.objects.create(parent=self.other_parent, student=self.classmate)
+        self.family_code = self.child.household_codes.get()
+        self.link_id = HouseholdLink.objects.create(parent=self.parent, student=self.child).pk
+        HouseholdLink.objects.create(parent=self.other_parent, student=self.classmate)
         self.stop_mail_token = weekly_mail.stop_path(self.parent).split("/")[-2]
 
     def _add_work(self, small_group_name):

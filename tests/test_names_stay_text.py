@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import escape
 from openpyxl import load_workbook
 
-from classroom.families import weekly_mail
+from classroom.households import weekly_mail
 from classroom.models import User
 from games.engine import GAMES
 from games.live.listener import News

@@ -18,7 +18,7 @@ _SALT = "teacher-invitation"
 
 
 def may_make_groups(user: User) -> bool:
-    """Family groups count too, as one could hold a whole class."""
+    """Households count too, as one could hold a whole class."""
     if settings.TEACHER_SIGN_UP == OPEN or user.is_invited_teacher or user.is_superuser:
         return True
     return has_teacher_domain(user.email) and has_verified_email(user)

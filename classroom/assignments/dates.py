@@ -32,7 +32,7 @@ def next_opening(opens_at: datetime, zone: ZoneInfo) -> datetime:
 def repeat_dates(
     opens_at: datetime, due_at: datetime, zone: ZoneInfo, now: datetime
 ) -> tuple[datetime, datetime]:
-    """This week's dates for a weekly session, or next week's if these would already be overdue."""
+    """This week's dates for a weekly assignment, or next week's if these would already be overdue."""
     first_day = local_day(opens_at, zone)
     weeks = max(1, (local_day(now, zone) - first_day) // WEEK)
     while weeks_later(due_at, weeks, zone) < now:

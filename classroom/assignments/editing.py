@@ -1,4 +1,4 @@
-"""Changing a session that is already set. Nothing here rewrites what a child has done."""
+"""Changing an assignment that is already set. Nothing here rewrites what a child has done."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ DOUBLE_CLICK = timedelta(seconds=10)
 
 @dataclass(frozen=True)
 class Plan:
-    """All that an adult decides about a session: the arguments of `services.assign`."""
+    """All that an adult decides about an assignment: the arguments of `services.assign`."""
 
     game: str
     students: Sequence[Student] | None
@@ -43,7 +43,7 @@ class Plan:
 
 @transaction.atomic
 def assign_once(group: Group, plan: Plan) -> Assignment:
-    """A form that is sent twice sets one session."""
+    """A form that is sent twice sets one assignment."""
     services.lock(group)
     recent = group.assignments.filter(created_at__gte=timezone.now() - DOUBLE_CLICK, closed_at=None)
     for twin in recent.filter(**plan.columns):
@@ -54,7 +54,7 @@ def assign_once(group: Group, plan: Plan) -> Assignment:
 
 @transaction.atomic
 def edit(assignment: Assignment, plan: Plan) -> Assignment:
-    """Returns the session that now holds the plan: a new one, if the game changed after play began."""
+    """Returns the assignment that now holds the plan: a new one, if the game changed after play began."""
     services.lock(assignment.group)
     assignment.refresh_from_db()
     now = timezone.now()
@@ -101,7 +101,7 @@ def _update_unmet_goals(assignment: Assignment, now: datetime) -> None:
 
 
 def _split(earlier: Assignment, plan: Plan) -> Assignment:
-    """Those who have begun keep the earlier session, under its own game. The others get a new one."""
+    """Those who have begun keep the earlier assignment, under its own game. The others get a new one."""
     if earlier.closed_at or (plan.due_at and plan.due_at < timezone.now()):
         message = _("This session is over, so its game cannot change. Copy it, or set a new one.")
         raise ValidationError({"game": message})
@@ -146,7 +146,7 @@ def reopen(assignment: Assignment) -> None:
 
 @transaction.atomic
 def delete_unplayed(assignment: Assignment) -> bool:
-    """Whether it was deleted. A session that holds any child's work never is."""
+    """Whether it was deleted. An assignment that holds any child's work never is."""
     services.lock(assignment.group)
     if services.begun(assignment.tasks.all()).exists():
         return False

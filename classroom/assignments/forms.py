@@ -1,4 +1,4 @@
-"""The one form that sets, copies and edits a session."""
+"""The one form that sets, copies and edits an assignment."""
 
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -29,7 +29,7 @@ def _date_input() -> forms.DateInput:
     return forms.DateInput({"type": "date"}, format="%Y-%m-%d")
 
 
-class SessionForm(forms.Form):
+class AssignmentForm(forms.Form):
     game = forms.ChoiceField(label=_("Game"), widget=forms.RadioSelect)
     focus = forms.ChoiceField(label=_("Focus on"), required=False)
     hints = forms.ChoiceField(
@@ -102,7 +102,7 @@ class SessionForm(forms.Form):
         return HouseRulesForm(self.chosen_game, sent, initial=options, prefix=slug, auto_id="id_%s")
 
     def clean_opens_on(self) -> date:
-        """A session cannot be back-dated, but one that is already open keeps its day."""
+        """An assignment cannot be back-dated, but one that is already open keeps its day."""
         day: date | None = self.cleaned_data["opens_on"]
         if day and self.editing and day == dates.local_day(self.editing.opens_at, self.group.zone):
             return day
@@ -205,7 +205,7 @@ def values_of(assignment: Assignment) -> dict[str, Any]:
 
 
 def values_for_copy(assignment: Assignment) -> dict[str, Any]:
-    """The same session and length, from today. It repeats only if asked, or two series would run."""
+    """The same assignment and length, from today. It repeats only if asked, or two series would run."""
     values = values_of(assignment)
     shift = max(dates.local_day(timezone.now(), assignment.group.zone) - values["opens_on"], timedelta())
     due_on = values["due_on"] and values["due_on"] + shift

@@ -25,7 +25,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
         return redirect("classroom:join")
     now = timezone.now()
     tasks = open_tasks(student, now)
-    sessions = [
+    assignments = [
         {
             "task": task,
             "game": CATALOGUE[task.goal.game],
@@ -34,13 +34,13 @@ def my_games(request: HttpRequest) -> HttpResponse:
         }
         for task in tasks
     ]
-    # A session's own Play button resumes its table.
+    # An assignment's own Play button resumes its table.
     seats = student.player.seats.filter(goal__task__in=tasks, table__is_shared=False)
-    in_sessions = set(seats.values_list("table", flat=True))
-    tables = [table for table in unfinished_tables(student.player) if table.pk not in in_sessions]
+    in_assignments = set(seats.values_list("table", flat=True))
+    tables = [table for table in unfinished_tables(student.player) if table.pk not in in_assignments]
     context = {
         "student": student,
-        "sessions": sessions,
+        "assignments": assignments,
         "lobbies": classmates_lobbies(student.player),
         "has_work": any(task.goal.met_at is None for task in tasks),
         "tables": [(table, CATALOGUE[table.game]) for table in tables[:MOST_TABLES]],

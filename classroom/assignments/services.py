@@ -1,4 +1,4 @@
-"""Setting sessions, repeating them, and keeping each child's tasks in step with them."""
+"""Setting assignments, repeating them, and keeping each child's tasks in step with them."""
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
@@ -14,7 +14,7 @@ from games.catalogue import CATALOGUE
 from games.models import Goal
 
 TERMS = ("game", "options", "hints", "focus", "unit", "target")
-"""What a session hands to each child's goal."""
+"""What an assignment hands to each child's goal."""
 
 
 @transaction.atomic
@@ -33,7 +33,7 @@ def assign(
     due_at: datetime | None = None,
     weekly: bool = False,
 ) -> Assignment:
-    """Sets a session for a small group, or else for chosen children, or else for the whole group."""
+    """Sets an assignment for a small group, or else for chosen children, or else for the whole group."""
     # Options that the engine refuses must fail here, not when a child presses Play.
     CATALOGUE[game].rules.read_options(options)
     lock(group)
@@ -78,9 +78,9 @@ def sync_tasks(student: Student) -> None:
 
 
 def catch_up(group: Group, now: datetime) -> None:
-    """Opens the sessions whose time has come and repeats the weekly ones. Usually this is one read.
+    """Opens the assignments whose time has come and repeats the weekly ones. Usually this is one read.
 
-    Whatever shows sessions calls it first, so no scheduled job is needed.
+    Whatever shows assignments calls it first, so no scheduled job is needed.
     """
     if group.archived_at:
         return
@@ -121,7 +121,7 @@ def _repeat(last: Assignment, now: datetime) -> None:
 
 
 def lock(group: Group) -> None:
-    """One change at a time to a group's sessions. SQLite's write lock already sees to that."""
+    """One change at a time to a group's assignments. SQLite's write lock already sees to that."""
     Group.objects.select_for_update().filter(pk=group.pk).values("pk").get()
 
 

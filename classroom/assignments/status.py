@@ -1,4 +1,4 @@
-"""Where each child is in a session. Every page takes its statuses from here."""
+"""Where each child is in an assignment. Every page takes its statuses from here."""
 
 from datetime import datetime, timedelta
 
@@ -11,7 +11,7 @@ from classroom.assignments.services import catch_up
 from classroom.models import Group, Student, Task
 
 LATE_WORK_OFFERED = timedelta(weeks=2)
-"""How long an overdue session stays on a child's page, so that old ones do not pile up there."""
+"""How long an overdue assignment stays on a child's page, so that old ones do not pile up there."""
 FINISHED_WORK_SHOWN = timedelta(days=1)
 
 
@@ -63,7 +63,7 @@ def was_late(task: Task) -> bool:
 
 
 def current_tasks(group: Group, now: datetime) -> dict[int, Task]:
-    """Each child's session of this week, by student id. A child with none is left out."""
+    """Each child's assignment of this week, by student id. A child with none is left out."""
     catch_up(group, now)
     tasks = Task.objects.filter(assignment__group=group, student__group=group, is_withdrawn=False)
     since = now - WEEK
@@ -97,7 +97,7 @@ def open_tasks(student: Student, now: datetime) -> list[Task]:
 
 
 def _urgency(task: Task, now: datetime) -> tuple[bool, bool, float, int]:
-    """Running sessions before past ones, unfinished before finished, then the nearest to its end."""
+    """Running assignments before past ones, unfinished before finished, then the nearest to its end."""
     assignment = task.assignment
     is_over = assignment.is_over(now)
     end = assignment.closed_at or assignment.due_at

@@ -1,4 +1,4 @@
-"""Sessions as an adult's pages show them."""
+"""Assignments as an adult's pages show them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ class Summary:
     assignment: Assignment
     rows: list[Row]
     withdrawn: list[Row]
-    """Children of the group who were taken off the session after they had begun."""
+    """Children of the group who were taken off the assignment after they had begun."""
     now: datetime
 
     @property
@@ -107,7 +107,7 @@ class Summary:
 
 
 def summarise(group: Group, assignments: Sequence[Assignment], now: datetime) -> list[Summary]:
-    """One query, however many sessions. A child who has moved away is no longer this adult's to see."""
+    """One query, however many assignments. A child who has moved away is no longer this adult's to see."""
     tasks = with_status(Task.objects.filter(assignment__in=assignments, student__group=group))
     rows: defaultdict[tuple[int, bool], list[Row]] = defaultdict(list)
     for task in tasks.defer("goal__player__learning").order_by("student"):

@@ -3,9 +3,9 @@ from django.urls import path
 from classroom.assignments import my_games, views
 
 urlpatterns = [
-    path("groups/<int:group_id>/sessions/", views.sessions, name="sessions"),
+    path("groups/<int:group_id>/sessions/", views.assignments, name="sessions"),
     path("groups/<int:group_id>/sessions/new/", views.assign, name="assign"),
-    path("sessions/<int:assignment_id>/", views.session, name="session"),
+    path("sessions/<int:assignment_id>/", views.detail, name="session"),
     path("sessions/<int:assignment_id>/edit/", views.edit, name="edit-session"),
     path("sessions/<int:assignment_id>/copy/", views.copy, name="copy-session"),
     path("sessions/<int:assignment_id>/close/", views.close, name="close-session"),

@@ -1,4 +1,4 @@
-"""An adult's pages for sessions."""
+"""An adult's pages for assignments."""
 
 from typing import Any
 
@@ -27,7 +27,7 @@ PAST_PER_PAGE = 10
 
 @login_required
 @require_safe
-def sessions(request: HttpRequest, group_id: int) -> HttpResponse:
+def assignments(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
     now = timezone.now()
     services.catch_up(group, now)
@@ -40,7 +40,7 @@ def sessions(request: HttpRequest, group_id: int) -> HttpResponse:
     current = summaries[: len(running)]
     context = {
         "group": group,
-        "tab": "sessions",
+        "tab": "assignments",
         "open": [summary for summary in current if not summary.is_to_come],
         "to_come": [summary for summary in current if summary.is_to_come],
         "past": summaries[len(running) :],
@@ -51,19 +51,19 @@ def sessions(request: HttpRequest, group_id: int) -> HttpResponse:
 
 @login_required
 @require_safe
-def session(request: HttpRequest, assignment_id: int) -> HttpResponse:
+def detail(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = _up_to_date(request, assignment_id)
     group = assignment.group
     context = {
         "group": group,
-        "tab": "sessions",
+        "tab": "assignments",
         "assignment": assignment,
         "summary": summarise(group, [assignment], timezone.now())[0],
         "join_address": shareable_address(request, reverse("classroom:join")),
         "excused": assignment.excused.filter(group=group),
         "is_played": services.begun(assignment.tasks.all()).exists(),
     }
-    return render(request, "classroom/assignments/session.html", context)
+    return render(request, "classroom/assignments/assignment.html", context)
 
 
 @login_required
@@ -123,8 +123,8 @@ def _form_page(
         messages.error(request, _("This group is archived, so its sessions cannot be set or changed."))
         return redirect("classroom:sessions", group.pk)
     data = request.POST if request.method == "POST" else None
-    form = forms.SessionForm(group, data, initial=initial, editing=assignment)
-    context = {"group": group, "tab": "sessions", "form": form, "assignment": assignment}
+    form = forms.AssignmentForm(group, data, initial=initial, editing=assignment)
+    context = {"group": group, "tab": "assignments", "form": form, "assignment": assignment}
     if "preview" in request.POST:
         return render(request, "classroom/assignments/game_details.html", context)
     if form.is_valid():
@@ -140,7 +140,7 @@ def _form_page(
     return render(request, "classroom/assignments/form.html", context)
 
 
-def _save(request: HttpRequest, form: forms.SessionForm) -> Assignment:
+def _save(request: HttpRequest, form: forms.AssignmentForm) -> Assignment:
     if form.editing is None:
         messages.success(request, _("The session is set."))
         return editing.assign_once(form.group, form.plan)

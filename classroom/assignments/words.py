@@ -1,4 +1,4 @@
-"""A session's goal and dates, in words."""
+"""An assignment's goal and dates, in words."""
 
 from datetime import datetime
 

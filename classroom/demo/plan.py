@@ -47,7 +47,7 @@ class Child(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Week(msgspec.Struct, forbid_unknown_fields=True):
-    """A session for the whole class."""
+    """An assignment for the whole class."""
 
     game: str
     target: int

@@ -15,14 +15,14 @@ from classroom.assignments.services import assign
 from classroom.demo import plan
 from classroom.demo.history import History
 from classroom.groups.services import create_group, create_small_group
-from classroom.models import Assignment, FamilyLink, Group, Student, User
+from classroom.models import Assignment, Group, HouseholdLink, Student, User
 from classroom.students import add_student, update_player
 from games.engine.shuffle import chance
 from games.models import Goal, Player, Room, Table
 from games.storage.transactions import writing
 
 DAYS_INTO_THIS_WEEK = 4
-"""The newest session is under way, whatever the day of the week."""
+"""The newest assignment is under way, whatever the day of the week."""
 SITTINGS = ((range(0, 2), 0.35), (range(2, DAYS_INTO_THIS_WEEK + 1), 1.0))
 """A week's two visits: the days on which each may fall, and the share of the goal that it reaches."""
 LESSON_MINUTES = range(9 * 60, 15 * 60)
@@ -56,7 +56,7 @@ def load(school: plan.School) -> Student:
             group__in=[_make_class(school, each, teacher, first_day, now) for each in school.classes]
         )
         for student in students.filter(given_name__in=school.parents_children):
-            FamilyLink.objects.create(parent=parent, student=student, created_at=began)
+            HouseholdLink.objects.create(parent=parent, student=student, created_at=began)
         students.filter(given_name=school.child).update(pictures=school.pictures)
         return students.get(given_name=school.child)
 
@@ -101,12 +101,12 @@ def _make_class(
     students = [_add_child(group, child) for child in described.children]
     for name, members in described.small_groups.items():
         create_small_group(group, name, [student for student in students if student.given_name in members])
-    sessions = [
-        _set_session(group, week, first_day + timedelta(weeks=number))
+    assignments = [
+        _set_assignment(group, week, first_day + timedelta(weeks=number))
         for number, week in enumerate(described.weeks)
     ]
     for student, child in zip(students, described.children, strict=True):
-        _play_weeks(student, child, sessions, chance(school.seed, child.name, child.initial), now)
+        _play_weeks(student, child, assignments, chance(school.seed, child.name, child.initial), now)
     return group
 
 
@@ -119,8 +119,8 @@ def _add_child(group: Group, child: plan.Child) -> Student:
     return student
 
 
-def _set_session(group: Group, week: plan.Week, day: date) -> Assignment:
-    session = assign(
+def _set_assignment(group: Group, week: plan.Week, day: date) -> Assignment:
+    assignment = assign(
         group,
         game=week.game,
         options=week.options,
@@ -129,23 +129,23 @@ def _set_session(group: Group, week: plan.Week, day: date) -> Assignment:
         opens_at=dates.opening(day, group.zone),
         due_at=dates.deadline(day + timedelta(days=6), dates.END_OF_DAY, group.zone),
     )
-    session.created_at = session.opens_at
-    session.save(update_fields=["created_at"])
-    return session
+    assignment.created_at = assignment.opens_at
+    assignment.save(update_fields=["created_at"])
+    return assignment
 
 
 def _play_weeks(
-    student: Student, child: plan.Child, sessions: Sequence[Assignment], generator: Random, now: datetime
+    student: Student, child: plan.Child, assignments: Sequence[Assignment], generator: Random, now: datetime
 ) -> None:
     history = History(student.player, generator)
-    for week, session in enumerate(sessions, start=1):
+    for week, assignment in enumerate(assignments, start=1):
         visits = {"done": 2, "begun": 1, "not-started": 0}[
-            child.this_week if week == len(sessions) else "done"
+            child.this_week if week == len(assignments) else "done"
         ]
-        goal = Goal.objects.get(task__assignment=session, task__student=student)
+        goal = Goal.objects.get(task__assignment=assignment, task__student=student)
         for days, share in SITTINGS[: 0 if week in child.absent else visits]:
             usual = timedelta(days=generator.choice(days), minutes=generator.choice(LESSON_MINUTES))
-            moment = min(session.opens_at + usual, now - LONGEST_SITTING)
+            moment = min(assignment.opens_at + usual, now - LONGEST_SITTING)
             while goal.sums < share * goal.target:
                 moment = history.play_game(child.in_week(week), goal, moment)
         goal.save()

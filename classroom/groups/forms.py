@@ -55,11 +55,11 @@ class NewGroupForm(forms.Form):
     name = forms.CharField(max_length=60)
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput(attrs={"data-time-zone": True}))
 
-    def __init__(self, data: Any = None, *, is_family: bool) -> None:
-        super().__init__(data, auto_id="family_%s" if is_family else "class_%s")
+    def __init__(self, data: Any = None, *, is_household: bool) -> None:
+        super().__init__(data, auto_id="family_%s" if is_household else "class_%s")
         name = self.fields["name"]
-        name.label = _("Family name") if is_family else _("Class name")
-        name.widget.attrs["placeholder"] = _("The Okafors") if is_family else _("Room 12")
+        name.label = _("Family name") if is_household else _("Class name")
+        name.widget.attrs["placeholder"] = _("The Okafors") if is_household else _("Room 12")
 
     def clean_time_zone(self) -> str:
         # The browser filled it in, so the adult could do nothing about an error.

@@ -28,17 +28,19 @@ def posted(request: HttpRequest) -> QueryDict | None:
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
     teacher = adult(request)
-    is_family = request.POST.get("kind") == "family"
-    forms = {kind: NewGroupForm(is_family=kind) for kind in (False, True)}
+    is_household = request.POST.get("kind") == "family"
+    forms = {kind: NewGroupForm(is_household=kind) for kind in (False, True)}
     may_make = may_make_groups(teacher)
     if request.method == "POST" and may_make:
-        form = forms[is_family] = NewGroupForm(request.POST, is_family=is_family)
+        form = forms[is_household] = NewGroupForm(request.POST, is_household=is_household)
         if form.is_valid():
             # A double click, or Back and a second press, must not leave an empty twin.
             twins = teacher.taught_groups.filter(
-                name=form.cleaned_data["name"], is_family=is_family, students=None, archived_at=None
+                name=form.cleaned_data["name"], is_family=is_household, students=None, archived_at=None
             )
-            group = twins.first() or services.create_group(teacher, is_family=is_family, **form.cleaned_data)
+            group = twins.first() or services.create_group(
+                teacher, is_family=is_household, **form.cleaned_data
+            )
             return redirect("classroom:roster", group.pk)
     groups = teacher.taught_groups.annotate(size=Count("students")).order_by("name", "pk")
     children = children_of(teacher)
@@ -50,8 +52,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "archived": [group for group in groups if group.archived_at],
         "children": children,
         "class_form": forms[False],
-        "family_form": forms[True],
-        "only_family": bool(groups) and all(group.is_family for group in groups),
+        "household_form": forms[True],
+        "only_households": bool(groups) and all(group.is_family for group in groups),
     }
     status = 403 if request.method == "POST" and not may_make else 200
     return render(request, "classroom/groups/home.html", context, status=status)
@@ -66,7 +68,7 @@ def overview(request: HttpRequest, group_id: int) -> HttpResponse:
     expect_code(request, group)
     students = list(group.students.select_related("player"))
     held = Q(tasks__is_withdrawn=False)
-    sessions = (
+    assignments = (
         group.assignments.filter(Q(due_at=None) | Q(due_at__gte=now), closed_at=None, opens_at__lte=now)
         .annotate(
             given=Count("tasks", filter=held),
@@ -80,7 +82,10 @@ def overview(request: HttpRequest, group_id: int) -> HttpResponse:
         "size": len(students),
         "locked": [student for student in students if student.is_locked],
         "signed_in": sum(student.player.last_seen_at is not None for student in students),
-        "sessions": [(session, CATALOGUE[session.game].title, goal_words(session)) for session in sessions],
+        "assignments": [
+            (assignment, CATALOGUE[assignment.game].title, goal_words(assignment))
+            for assignment in assignments
+        ],
         "join_address": shareable_address(request, reverse("classroom:join")),
     }
     return render(request, "classroom/groups/overview.html", context)

@@ -11,7 +11,7 @@ from games.models import Player
 
 
 class GroupLanguagesForm(forms.Form):
-    """Each child's language and each family's."""
+    """Each child's language and each household's."""
 
     def __init__(self, data: Any = None, *, students: Sequence[Student]) -> None:
         super().__init__(data)
@@ -46,8 +46,10 @@ class GroupLanguagesForm(forms.Form):
 
     @transaction.atomic
     def save(self) -> None:
-        for student, child, family in self.rows():
+        for student, child, household in self.rows():
             if child.name in self.changed_data:
                 Player.objects.filter(pk=student.player_id).update(language=self.cleaned_data[child.name])
-            if family.name in self.changed_data:
-                Student.objects.filter(pk=student.pk).update(family_language=self.cleaned_data[family.name])
+            if household.name in self.changed_data:
+                Student.objects.filter(pk=student.pk).update(
+                    family_language=self.cleaned_data[household.name]
+                )

@@ -1,14 +1,14 @@
 from classroom.models.assignments import Assignment, Task
-from classroom.models.families import FamilyCode, FamilyLink
 from classroom.models.groups import CodeTry, Group, Invitation, SmallGroup, Student
+from classroom.models.households import HouseholdCode, HouseholdLink
 from classroom.models.users import User
 
 __all__ = [
     "Assignment",
     "CodeTry",
-    "FamilyCode",
-    "FamilyLink",
     "Group",
+    "HouseholdCode",
+    "HouseholdLink",
     "Invitation",
     "SmallGroup",
     "Student",

@@ -1,4 +1,4 @@
-"""Sessions that an adult sets, and each child's part in one."""
+"""Assignments that an adult sets, and each child's part in one."""
 
 from datetime import datetime
 
@@ -58,9 +58,9 @@ class Task(models.Model):
     student = models.ForeignKey(Student, models.CASCADE, related_name="tasks")
     goal = models.OneToOneField(Goal, models.CASCADE, related_name="task")
     is_withdrawn = models.BooleanField(default=False)
-    """The child has left the group or the session. What they did is kept."""
+    """The child has left the group or the assignment. What they did is kept."""
     was_late = models.BooleanField(null=True, blank=True)
-    """Fixed when a session is edited after the goal was met, so that a new due date cannot change it."""
+    """Fixed when an assignment is edited after the goal was met, so that a new due date cannot change it."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["assignment", "student"], name="one_task_a_student")]

@@ -1,43 +1,5 @@
-"""Parents' links to their children."""
+"""The first migration, which is released and so cannot change, looks for this default here."""
 
-from django.db import models
-from django.utils import timezone
+from classroom.models.households import new_household_code as new_family_code
 
-from classroom.models.groups import Student
-from classroom.models.users import User
-from games.visitors.codes import new_code
-
-
-def new_family_code() -> str:
-    return new_code(FamilyCode.LENGTH)
-
-
-class FamilyCode(models.Model):
-    """What a letter home carries. Kept readable, so that a second household's letter can be printed."""
-
-    LENGTH = 12
-
-    student = models.ForeignKey(Student, models.CASCADE, related_name="family_codes")
-    code = models.CharField(max_length=LENGTH, unique=True, default=new_family_code)
-    expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Family code {self.pk}"
-
-    @property
-    def printed(self) -> str:
-        return "-".join(self.code[start : start + 4] for start in range(0, self.LENGTH, 4))
-
-
-class FamilyLink(models.Model):
-    parent = models.ForeignKey(User, models.CASCADE, related_name="family_links")
-    student = models.ForeignKey(Student, models.CASCADE, related_name="family_links")
-    has_signed_child_in = models.BooleanField(default=False)
-    """If so, revoking the link must end the child's sign-ins too."""
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["parent", "student"], name="one_link_a_parent")]
-
-    def __str__(self) -> str:
-        return f"Family link {self.pk}"
+__all__ = ["new_family_code"]

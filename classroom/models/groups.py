@@ -41,7 +41,7 @@ def invitation_expiry() -> datetime:
 
 
 class Group(PracticeSettings):
-    """A class, or a family with no school. Its settings are its children's, but for their overrides."""
+    """A class, or a household with no school. Its settings are its children's, but for their overrides."""
 
     MAX_STUDENTS = 200
 

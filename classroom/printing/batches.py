@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
-from classroom.families.summary import RECENT_DAYS
+from classroom.households.summary import RECENT_DAYS
 from classroom.models import Group, Student
 from classroom.printing.hands import MOST_FAMILIES, Recipe, Worksheet, worksheet
 from classroom.reports import figures

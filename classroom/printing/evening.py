@@ -1,9 +1,9 @@
-"""A page about one child, to talk over with their family. It holds nothing of any other child."""
+"""A page about one child, to talk over with their household. It holds nothing of any other child."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from classroom.families.summary import RECENT_DAYS, STRENGTHS_SHOWN, Topic, accuracy_in_words
+from classroom.households.summary import RECENT_DAYS, STRENGTHS_SHOWN, Topic, accuracy_in_words
 from classroom.models import Student
 from classroom.reports import figures
 from games.maths import Family

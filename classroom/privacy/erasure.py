@@ -11,9 +11,9 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Count, QuerySet
 
-from classroom.families.links import unlink
 from classroom.groups.services import LastTeacherError, archive, remove_teacher
-from classroom.models import FamilyCode, Group, Student, User
+from classroom.households.links import unlink
+from classroom.models import Group, HouseholdCode, Student, User
 from classroom.privacy import sessions
 from games.models import Goal, Room, Table
 from games.play.erasure import erase_player, untouched_by_people
@@ -21,7 +21,7 @@ from games.storage.transactions import writing
 
 
 def erase_children(students: Sequence[Student]) -> None:
-    codes = {code.printed for code in FamilyCode.objects.filter(student__in=students)}
+    codes = {code.printed for code in HouseholdCode.objects.filter(student__in=students)}
     for student in students:
         erase_player(student.player)
     sessions.forget_children({student.player_id for student in students}, codes)
@@ -54,7 +54,7 @@ def erase_adult(adult: User) -> None:
     for group in adult.taught_groups.all():
         erase_group(group)
     with writing():
-        for link in adult.family_links.select_related("student__player"):
+        for link in adult.household_links.select_related("student__player"):
             unlink(link)
         _forget_in_the_admin(adult)
         User.objects.filter(pk=adult.pk).delete()

@@ -11,7 +11,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.models import Assignment, FamilyCode, FamilyLink, Group, SmallGroup, Student, Task
+from classroom.models import Assignment, Group, HouseholdCode, HouseholdLink, SmallGroup, Student, Task
 from games.engine.rules import DEAL
 from games.models import Goal, Move, Player, Question, Seat, Table, Try
 from games.play.erasure import table_ids_of
@@ -60,12 +60,12 @@ def sections(student: Student) -> dict[str, Section]:
         ),
         "family_codes": Section(
             _("Codes printed on letters home. A code would let a reader link to the child."),
-            FamilyCode.objects.filter(student=student),
+            HouseholdCode.objects.filter(student=student),
             withheld=("code",),
         ),
         "family_links": Section(
             _("Adults who have linked to them. One household is not told who is in another."),
-            FamilyLink.objects.filter(student=student),
+            HouseholdLink.objects.filter(student=student),
             withheld=("parent",),
         ),
         "sessions": Section(

@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from classroom.models import CodeTry, FamilyCode, Invitation
+from classroom.models import CodeTry, HouseholdCode, Invitation
 from classroom.privacy import sessions
 from games.models import Player, Table
 from games.play.erasure import erase_player, untouched_by_people
@@ -85,7 +85,7 @@ def _clear_sessions(now: datetime) -> int:
 
 def _clear_codes(now: datetime) -> int:
     with writing():
-        kinds = (FamilyCode, Invitation, CodeTry)
+        kinds = (HouseholdCode, Invitation, CodeTry)
         return sum(model.objects.filter(expires_at__lte=now).delete()[0] for model in kinds)
 
 

@@ -7,7 +7,7 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 
-from classroom.families.views import WAITING_CODE
+from classroom.households.views import WAITING_CODE
 from games.storage.transactions import writing
 from games.visitors.session_store import SessionStore
 from games.visitors.sign_in import player_id_in

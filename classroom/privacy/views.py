@@ -17,8 +17,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from classroom.access import adult, taught_group, taught_or_own_child, taught_student
-from classroom.families.links import CODE_LIFE
 from classroom.groups.views import posted
+from classroom.households.links import CODE_LIFE
 from classroom.joining.limits import RIGHT_CODE_LIFE
 from classroom.models import Group
 from classroom.privacy import erasure
@@ -96,7 +96,7 @@ def erase_account(request: HttpRequest) -> HttpResponse:
         "form": form,
         "going": [(group, group.students.count()) for group in going],
         "staying": [group for group in user.taught_groups.all() if group not in going],
-        "links": user.family_links.exclude(student__group__in=going).select_related("student"),
+        "links": user.household_links.exclude(student__group__in=going).select_related("student"),
     }
     return render(request, "classroom/privacy/erase_account.html", context)
 

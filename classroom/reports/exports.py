@@ -10,7 +10,7 @@ from django.utils.translation import pgettext
 from classroom.models import SmallGroup, Student, Task
 from classroom.reports import roll
 from classroom.reports.figures import Scope
-from classroom.reports.filters import session_name
+from classroom.reports.filters import assignment_name
 from classroom.reports.spreadsheets import BATCH, Cell, Rows
 from classroom.reports.words import family_name, game_title
 from games.hints.words import FAMILY_NAMES, PATTERN_NAMES
@@ -79,7 +79,7 @@ def every_try(scope: Scope, students: Sequence[Student]) -> Export:
         _("Milliseconds"),
     ]
     tasks = Task.objects.filter(assignment__group=scope.group).select_related("assignment__small_group")
-    sessions = {task.goal_id: session_name(task.assignment, scope.group) for task in tasks}
+    assignments = {task.goal_id: assignment_name(task.assignment, scope.group) for task in tasks}
     # Worded now: the rows are made after the view has returned.
     words: dict[Any, object] = {
         Question.Kind.TOTAL: pgettext("kind of question", "Add"),
@@ -92,11 +92,11 @@ def every_try(scope: Scope, students: Sequence[Student]) -> Export:
         **PATTERN_NAMES,
     }
     names = {str(stored): str(word) for stored, word in words.items()}
-    return Export(_("Every try"), headings, _tries(scope, students, sessions, names))
+    return Export(_("Every try"), headings, _tries(scope, students, assignments, names))
 
 
 def _tries(
-    scope: Scope, students: Sequence[Student], sessions: dict[int, str], names: dict[str, str]
+    scope: Scope, students: Sequence[Student], assignments: dict[int, str], names: dict[str, str]
 ) -> Iterator[list[Cell]]:
     zone = scope.group.zone
     titles: dict[str, str] = {}
@@ -110,7 +110,7 @@ def _tries(
                 name,
                 each.created_at.astimezone(zone),
                 titles[each.game],
-                sessions.get(each.goal_id or 0),
+                assignments.get(each.goal_id or 0),
                 names.get(each.level),
                 names.get(each.kind),
                 str(problem := each.problem),

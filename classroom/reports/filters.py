@@ -65,14 +65,14 @@ class FilterForm(forms.Form):
             data |= {"first_day": "", "last_day": ""}
         super().__init__(data)
         self.group = group
-        sessions = group.assignments.select_related("small_group").order_by("-opens_at", "-pk")
+        assignments = group.assignments.select_related("small_group").order_by("-opens_at", "-pk")
         if student:
-            sessions = sessions.filter(tasks__student=student)
-        self.sessions = {str(each.pk): each for each in sessions}
+            assignments = assignments.filter(tasks__student=student)
+        self.assignments = {str(each.pk): each for each in assignments}
         self.small_groups = {} if student else {str(each.pk): each for each in group.small_groups.all()}
         self._offer("period", PERIODS)
         self._offer("game", {"": _("All games")} | {slug: game.title for slug, game in CATALOGUE.items()})
-        names = {pk: session_name(each, group) for pk, each in self.sessions.items()}
+        names = {pk: assignment_name(each, group) for pk, each in self.assignments.items()}
         self._offer("session", {"": _("All play"), **names})
         self._offer("small_group", {"": _("Everyone"), **{pk: g.name for pk, g in self.small_groups.items()}})
         self.full_clean()
@@ -102,15 +102,15 @@ class FilterForm(forms.Form):
         else:
             days = Scope(self.group, chosen.get("first_day"), chosen.get("last_day"))
         return replace(
-            days, game=chosen.get("game", ""), assignment=self.sessions.get(chosen.get("session", ""))
+            days, game=chosen.get("game", ""), assignment=self.assignments.get(chosen.get("session", ""))
         )
 
     def students(self) -> list[Student]:
         students = self.group.students.select_related("player").defer("player__learning")
         if small_group := self.cleaned_data.get("small_group"):
             students = students.filter(small_groups=small_group)
-        if session := self.cleaned_data.get("session"):
-            students = students.filter(tasks__assignment=session)
+        if assignment := self.cleaned_data.get("session"):
+            students = students.filter(tasks__assignment=assignment)
         return list(students)
 
     def query(self, *without: str) -> str:
@@ -131,13 +131,13 @@ class FilterForm(forms.Form):
             parts = [f"{date_format(scope.first_day, 'j M Y')} – {last_day}"]
         parts.append(game_title(scope.game) if scope.game else gettext("All games"))
         if scope.assignment:
-            parts.append(session_name(scope.assignment, self.group))
+            parts.append(assignment_name(scope.assignment, self.group))
         if small_group := self.small_groups.get(self.cleaned_data.get("small_group", "")):
             parts.append(small_group.name)
         return " · ".join(parts)
 
 
-def session_name(assignment: Assignment, group: Group) -> str:
+def assignment_name(assignment: Assignment, group: Group) -> str:
     name = gettext("%(day)s: %(game)s, %(goal)s") % {
         "day": date_format(assignment.opens_at.astimezone(group.zone), "j M"),
         "game": game_title(assignment.game),

@@ -1,4 +1,4 @@
-"""The table of children, as the class report, the session report and the summary export all show it."""
+"""The table of children, as the class report, the assignment report and the summary export all show it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class Row:
 
 def rows(scope: Scope, students: Sequence[Student], *, trends: bool = False) -> list[Row]:
     now = timezone.now()
-    tasks = _session_tasks(scope) if scope.assignment else current_tasks(scope.group, now)
+    tasks = _assignment_tasks(scope) if scope.assignment else current_tasks(scope.group, now)
     accuracies = figures.by_student(scope, students)
     standings = figures.standings(scope, students)
     slips = figures.rule_slips(scope.ending(RECENT_SLIP_DAYS), students)
@@ -49,7 +49,7 @@ def rows(scope: Scope, students: Sequence[Student], *, trends: bool = False) -> 
     return in_order(found, "name")
 
 
-def _session_tasks(scope: Scope) -> dict[int, Task]:
+def _assignment_tasks(scope: Scope) -> dict[int, Task]:
     tasks = Task.objects.filter(assignment=scope.assignment, is_withdrawn=False)
     return {task.student_id: task for task in with_status(tasks)}
 

@@ -20,7 +20,7 @@ DAYS_ALLOWED = 7
 
 @transaction.atomic
 def assign_lesson(group: Group, family: Family, game: str, students: Sequence[Student]) -> Assignment:
-    """Makes a small group and sets it a focused session. Asked again while that runs, it adds nothing."""
+    """Makes a small group and sets it a focused assignment. Asked again while that runs, it adds nothing."""
     lock(group)
     running = group.assignments.filter(focus=family, closed_at=None, due_at__gt=timezone.now())
     for assignment in running.prefetch_related("small_group__students"):

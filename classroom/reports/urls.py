@@ -6,7 +6,7 @@ urlpatterns = [
     path("groups/<int:group_id>/report/", group.report, name="report"),
     path("groups/<int:group_id>/report/assign/", group.assign_lesson, name="assign-lesson"),
     path("groups/<int:group_id>/report/<slug:table>.<slug:kind>", group.export, name="export"),
-    path("sessions/<int:assignment_id>/report/", group.session_report, name="session-report"),
+    path("sessions/<int:assignment_id>/report/", group.assignment_report, name="session-report"),
     path("students/<int:student_id>/report/", student.student_report, name="student-report"),
     path(
         "students/<int:student_id>/tables/<int:table_id>/rounds/<int:round_number>/",

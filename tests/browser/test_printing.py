@@ -7,7 +7,7 @@ from django.utils import translation
 from django.utils.translation import gettext
 
 from classroom.assignments.services import assign
-from classroom.families import links
+from classroom.households import links
 from classroom.printing.materials import MATERIALS
 from games.catalogue import CATALOGUE
 from games.catalogue.forms import describe_house_rules, house_rules_query

@@ -24,7 +24,7 @@ class Child:
 
     def play_to_the_goal(self, title):
         self.tally[title] = tally = Counter()
-        self.page.locator(".my-session", has_text=title).get_by_role("button", name="Play").click()
+        self.page.locator(".my-assignment", has_text=title).get_by_role("button", name="Play").click()
         table = AtTable(self.page)
         while not table.has(".goal-met"):
             if table.addends:

@@ -17,7 +17,7 @@ def make_school():
     from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 
     from classroom.assignments.services import assign
-    from classroom.models import FamilyLink
+    from classroom.models import HouseholdLink
     from games.catalogue import CATALOGUE
     from games.play.opening import table_for_goal
     from tests.factories import PASSWORD, GroupFactory, StudentFactory, UserFactory
@@ -28,7 +28,7 @@ def make_school():
     )
     group = GroupFactory(teacher=teacher, name="Made-up class", time_zone="America/Chicago")
     zoe, li, _never_plays = (StudentFactory(group=group, given_name=name) for name in ("Zoë", "李", "Sam"))
-    FamilyLink.objects.create(parent=parent, student=zoe)
+    HouseholdLink.objects.create(parent=parent, student=zoe)
     for slug in CATALOGUE:
         assign(group, game=slug)
         for student in (zoe, li):

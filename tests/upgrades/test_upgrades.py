@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
-from classroom.models import FamilyLink, Group
+from classroom.models import Group, HouseholdLink
 from classroom.reports.words import family_name
 from games.maths import Kind, Problem
 from games.models import Table
@@ -45,7 +45,7 @@ def with_thirteen_corrected(figures):
 def test_everyone_signs_in_as_before(stored, settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     group = Group.objects.get()
-    for adult in (group.teachers.get(), FamilyLink.objects.get().parent):
+    for adult in (group.teachers.get(), HouseholdLink.objects.get().parent):
         (client := Client()).post(reverse("account_login"), {"login": adult.email, "password": PASSWORD})
         assert adult.email in client.get(reverse("account")).text
     for name, card in stored["cards"].items():

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from classroom.families.weekly_mail import send_to, waiting_parents
+from classroom.households.weekly_mail import send_to, waiting_parents
 
 
 class Command(BaseCommand):

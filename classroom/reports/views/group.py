@@ -1,4 +1,4 @@
-"""The reports of a whole class and of one session, and what a teacher can do from them."""
+"""The reports of a whole class and of one assignment, and what a teacher can do from them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ def report(request: HttpRequest, group_id: int) -> HttpResponse:
     context = _roll(request, roll.rows(scope, students, trends=True)) | {
         "group": group,
         "filters": filters,
-        "session": scope.assignment,
+        "assignment": scope.assignment,
         "query": filters.query(),
         "student_query": filters.query("small_group"),
         "facts": figures.class_fact_states(figures.fact_states(scope, students).values()),
@@ -43,7 +43,7 @@ def report(request: HttpRequest, group_id: int) -> HttpResponse:
 
 @login_required
 @require_safe
-def session_report(request: HttpRequest, assignment_id: int) -> HttpResponse:
+def assignment_report(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = taught_assignment(request, assignment_id)
     group = assignment.group
     scope = Scope(group, assignment=assignment)
@@ -54,7 +54,7 @@ def session_report(request: HttpRequest, assignment_id: int) -> HttpResponse:
     query = f"period=all&session={assignment.pk}"
     context = _roll(request, rows) | {
         "group": group,
-        "session": assignment,
+        "assignment": assignment,
         "goal": goal_words(assignment),
         "due": moment_words(assignment.due_at, group) if assignment.due_at else "",
         "query": query,
@@ -64,7 +64,7 @@ def session_report(request: HttpRequest, assignment_id: int) -> HttpResponse:
         "needing_help": statuses[Status.NEEDS_HELP],
         "families": sorted(families.items(), key=lambda pair: advice.weakest_first(pair[1])),
     }
-    return render(request, "classroom/reports/session.html", context)
+    return render(request, "classroom/reports/assignment.html", context)
 
 
 def _roll(request: HttpRequest, rows: Sequence[roll.Row]) -> dict[str, Any]:

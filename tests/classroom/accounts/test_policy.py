@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.accounts.policy import may_make_groups
-from classroom.families.links import issue_codes
+from classroom.households.links import issue_codes
 from classroom.models import User
 from tests.classroom.accounts.steps import mailed_link, sign_up
 from tests.clients import client_for_adult
@@ -93,12 +93,12 @@ def test_other_domains_are_told_which_will_do(client, settings, with_mail, domai
 def test_a_parent_with_a_code_always_signs_up_but_makes_no_groups(client, settings, mode):
     settings.TEACHER_SIGN_UP = mode
     issue_codes([student := StudentFactory()])
-    client.post(reverse("classroom:family-link"), {"code": student.family_codes.get().code})
+    client.post(reverse("classroom:family-link"), {"code": student.household_codes.get().code})
     sign_up(client, "mum@example.org")
-    client.post(reverse("classroom:family-link"), {"code": student.family_codes.get().code})
+    client.post(reverse("classroom:family-link"), {"code": student.household_codes.get().code})
     for kind in "class", "family":
         client.post(reverse("classroom:home"), {"kind": kind, "name": "Mine"})
-    mum = student.family_links.get().parent
+    mum = student.household_links.get().parent
     assert not may_make_groups(mum)
     assert not mum.taught_groups.exists()
 

@@ -33,7 +33,7 @@ def ben(group):
 
 
 @pytest.fixture
-def session(group, ava, ben):
+def assignment(group, ava, ben):
     return assign(group, game="thirty-one", due_at=local("2027-03-12 23:59:59"))
 
 

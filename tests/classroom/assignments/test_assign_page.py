@@ -30,11 +30,16 @@ def focuses(page):
 def test_the_form_as_it_comes_gives_the_class_a_week_of_twenty_sums(teacher, url, group, ava, ben, clock):
     clock("2027-03-08 22:00")
     response = teacher.post(url, untouched(teacher.get(url)))
-    session = group.assignments.get()
-    assert response.url == reverse("classroom:session", args=[session.pk])
-    assert (session.game, session.options, session.target, session.unit) == ("thirty-one", {}, 20, "sums")
-    assert (session.opens_at, session.due_at) == (local("2027-03-08"), local("2027-03-14 23:59:59"))
-    assert holders(session) == {ava, ben}
+    assignment = group.assignments.get()
+    assert response.url == reverse("classroom:session", args=[assignment.pk])
+    assert (assignment.game, assignment.options, assignment.target, assignment.unit) == (
+        "thirty-one",
+        {},
+        20,
+        "sums",
+    )
+    assert (assignment.opens_at, assignment.due_at) == (local("2027-03-08"), local("2027-03-14 23:59:59"))
+    assert holders(assignment) == {ava, ben}
 
 
 @pytest.mark.parametrize("slug", CATALOGUE)
@@ -53,12 +58,14 @@ def test_a_games_rules_for_class_start_ticked_and_stay_off_once_unticked(owner, 
     sent = untouched(owner.post(url, form_data(game="golf", rules_for="thirty-one", preview="on")))
     assert sent.pop("golf-two_peeks") is True
     owner.post(url, sent)
-    session = group.assignments.get()
-    assert session.options == {}
-    assert "golf-two_peeks" not in untouched(owner.get(reverse("classroom:edit-session", args=[session.pk])))
+    assignment = group.assignments.get()
+    assert assignment.options == {}
+    assert "golf-two_peeks" not in untouched(
+        owner.get(reverse("classroom:edit-session", args=[assignment.pk]))
+    )
 
 
-def test_a_double_click_sets_one_session(owner, url, group, ava, ben):
+def test_a_double_click_sets_one_assignment(owner, url, group, ava, ben):
     for child in (ava, ava, ben):
         owner.post(url, form_data(who="chosen", students=[child.pk]))
     assert [holders(each) for each in group.assignments.order_by("pk")] == [{ava}, {ben}]
@@ -69,9 +76,9 @@ def test_house_rules_hints_and_a_small_group_are_kept(owner, url, group, ava, be
     owls.students.add(ben)
     rules = {"rules_for": "golf", "golf-holes": 9, "golf-two_peeks": "on"}
     page = owner.post(url, form_data(game="golf", who=owls.pk, hints="always", **rules), follow=True)
-    session = group.assignments.get()
-    assert (session.options, session.hints) == ({"holes": 9, "two_peeks": True}, "always")
-    assert holders(session) == {ben}
+    assignment = group.assignments.get()
+    assert (assignment.options, assignment.hints) == ({"holes": 9, "two_peeks": True}, "always")
+    assert holders(assignment) == {ben}
     assert "/rules/golf/?holes=9&amp;two_peeks=on" in page.text
 
 
@@ -87,11 +94,11 @@ def test_a_due_time_is_right_on_both_sides_of_a_clock_change(
     owner, url, group, ava, clock, due_on, hour_in_utc, finished, expected
 ):
     owner.post(url, form_data(due_on=f"2027-03-{due_on}", due_time="15:00"))
-    session = group.assignments.get()
-    assert session.due_at == datetime(2027, 3, due_on, hour_in_utc, tzinfo=UTC)
+    assignment = group.assignments.get()
+    assert assignment.due_at == datetime(2027, 3, due_on, hour_in_utc, tzinfo=UTC)
     clock(finished)
-    add_sums(ava, session, 20)
-    assert status(ava, session) is expected
+    add_sums(ava, assignment, 20)
+    assert status(ava, assignment) is expected
 
 
 @pytest.mark.parametrize(
@@ -144,7 +151,7 @@ def test_a_link_can_fill_in_children_and_a_focus(owner, url, group, ava, ben):
     assert holders(group.assignments.get(focus="making-ten")) == {ben}
 
 
-def test_saving_an_overdue_session_unchanged_changes_nothing(teacher, url, group, ava, clock):
+def test_saving_an_overdue_assignment_unchanged_changes_nothing(teacher, url, group, ava, clock):
     rules = {"rules_for": "golf", "golf-holes": 9}
     teacher.post(url, form_data(game="golf", due_time="15:00", who="chosen", students=[ava.pk], **rules))
     before = group.assignments.values().get()
@@ -154,23 +161,25 @@ def test_saving_an_overdue_session_unchanged_changes_nothing(teacher, url, group
     assert group.assignments.values().get() == before
 
 
-def test_an_edit_that_cannot_be_made_says_why(owner, ava, session):
-    add_sums(ava, session, 1)
-    page = owner.post(reverse("classroom:edit-session", args=[session.pk]), form_data(opens_on="2027-03-10"))
+def test_an_edit_that_cannot_be_made_says_why(owner, ava, assignment):
+    add_sums(ava, assignment, 1)
+    page = owner.post(
+        reverse("classroom:edit-session", args=[assignment.pk]), form_data(opens_on="2027-03-10")
+    )
     assert "cannot open later" in page.text
 
 
-def test_a_copy_starts_today_and_lasts_as_long(teacher, group, ava, session, clock):
-    add_sums(ava, session, 20)
+def test_a_copy_starts_today_and_lasts_as_long(teacher, group, ava, assignment, clock):
+    add_sums(ava, assignment, 20)
     clock("2027-03-16 09:00")
-    url = reverse("classroom:copy-session", args=[session.pk])
+    url = reverse("classroom:copy-session", args=[assignment.pk])
     teacher.post(url, untouched(teacher.get(url)))
-    copy = group.assignments.exclude(pk=session.pk).get()
+    copy = group.assignments.exclude(pk=assignment.pk).get()
     assert (copy.opens_at, copy.due_at) == (local("2027-03-16"), local("2027-03-20 23:59:59"))
-    assert (status(ava, session), status(ava, copy)) == (Status.DONE, Status.NOT_STARTED)
+    assert (status(ava, assignment), status(ava, copy)) == (Status.DONE, Status.NOT_STARTED)
 
 
-def test_an_archived_group_gets_no_new_session(owner, url, group):
+def test_an_archived_group_gets_no_new_assignment(owner, url, group):
     group.archived_at = local("2027-03-01")
     group.save()
     assert "archived" in owner.post(url, form_data(), follow=True).text

@@ -22,14 +22,14 @@ def play(client, task):
     return client.post(reverse("classroom:play-session", args=[task.pk]))
 
 
-def test_anyone_but_a_child_is_sent_to_join(client, owner, ava, session):
+def test_anyone_but_a_child_is_sent_to_join(client, owner, ava, assignment):
     for visitor in (client, owner, client_for_player(PlayerFactory(is_guest=True))):
         assert my_games(visitor).url == reverse("classroom:join")
-        assert play(visitor, task_of(ava, session)).url == reverse("classroom:join")
+        assert play(visitor, task_of(ava, assignment)).url == reverse("classroom:join")
 
 
-def test_a_child_sees_their_own_progress_and_stars(child, group, ava, ben, session):
-    add_sums(ava, session, 14)
+def test_a_child_sees_their_own_progress_and_stars(child, group, ava, ben, assignment):
+    add_sums(ava, assignment, 14)
     assign(group, game="golf", students=[ben])
     Player.objects.filter(pk=ava.player_id).update(stars=37)
     page = my_games(child)
@@ -39,40 +39,40 @@ def test_a_child_sees_their_own_progress_and_stars(child, group, ava, ben, sessi
     assert "no-store" in page["Cache-Control"]
 
 
-def test_a_met_goal_is_celebrated(child, ava, session):
-    add_sums(ava, session, 25)
+def test_a_met_goal_is_celebrated(child, ava, assignment):
+    add_sums(ava, assignment, 25)
     assert "You did it!" in my_games(child).text
 
 
-def test_play_opens_one_table_however_often_it_is_tapped(child, ava, session):
-    task = task_of(ava, session)
+def test_play_opens_one_table_however_often_it_is_tapped(child, ava, assignment):
+    task = task_of(ava, assignment)
     urls = {play(child, task).url, play(child, task).url}
     assert urls == {reverse("games:table", args=[Seat.objects.get(goal=task.goal).table_id])}
     assert "Keep playing" not in my_games(child).text
 
 
-def test_a_game_outlives_its_closed_session(child, ava, session):
-    table_url = play(child, task_of(ava, session)).url
-    editing.close(session)
+def test_a_game_outlives_its_closed_assignment(child, ava, assignment):
+    table_url = play(child, task_of(ava, assignment)).url
+    editing.close(assignment)
     page = my_games(child)
     assert "Keep playing" in page.text
     assert table_url in page.text
 
 
-def test_late_work_can_still_be_played(ava, session, clock):
+def test_late_work_can_still_be_played(ava, assignment, clock):
     clock("2027-03-15 09:00")
     child = client_for_player(ava.player)
     assert "You can still finish" in my_games(child).text
-    assert play(child, task_of(ava, session)).url == reverse("games:table", args=[Table.objects.get().pk])
+    assert play(child, task_of(ava, assignment)).url == reverse("games:table", args=[Table.objects.get().pk])
 
 
-def test_a_session_that_is_closed_or_to_come_cannot_be_played(child, group, ava, session):
-    editing.close(session)
-    for each in (session, assign(group, game="golf", opens_at=local("2027-03-15"))):
+def test_an_assignment_that_is_closed_or_to_come_cannot_be_played(child, group, ava, assignment):
+    editing.close(assignment)
+    for each in (assignment, assign(group, game="golf", opens_at=local("2027-03-15"))):
         assert play(child, task_of(ava, each)).url == reverse("classroom:my-games")
     assert "not open now" in my_games(child).text
     assert not Table.objects.exists()
 
 
-def test_a_classmates_session_cannot_be_played(child, ben, session):
-    assert play(child, task_of(ben, session)).status_code == 404
+def test_a_classmates_assignment_cannot_be_played(child, ben, assignment):
+    assert play(child, task_of(ben, assignment)).status_code == 404

@@ -15,11 +15,13 @@ def move(student, group):
     sync_tasks(student)
 
 
-def test_each_child_gets_a_goal_on_the_sessions_terms(group, ava, ben):
+def test_each_child_gets_a_goal_on_the_assignments_terms(group, ava, ben):
     terms = {"game": "golf", "options": {"holes": 9}, "hints": "off", "focus": "doubles", "unit": "rounds"}
-    session = assign(group, target=3, **terms)
+    assignment = assign(group, target=3, **terms)
     for child in (ava, ben):
-        assert child.player.goals.filter(task__assignment=session, target=3, is_open=True, **terms).exists()
+        assert child.player.goals.filter(
+            task__assignment=assignment, target=3, is_open=True, **terms
+        ).exists()
 
 
 def test_a_child_of_another_group_cannot_be_chosen(group, ava, ben):
@@ -32,7 +34,7 @@ def test_rules_that_the_engine_refuses_set_nothing(group):
     assert not Assignment.objects.exists()
 
 
-def test_a_child_added_later_gets_only_the_classs_open_sessions(group, ava, session, clock):
+def test_a_child_added_later_gets_only_the_classs_open_assignments(group, ava, assignment, clock):
     assign(group, game="golf", due_at=local("2027-03-09 12:00"))
     assign(group, game="golf", students=[ava])
     editing.close(assign(group, game="golf"))
@@ -41,50 +43,50 @@ def test_a_child_added_later_gets_only_the_classs_open_sessions(group, ava, sess
     newcomer = StudentFactory(group=group)
     sync_tasks(newcomer)
     sync_tasks(newcomer)
-    assert [task.assignment for task in newcomer.tasks.order_by("assignment")] == [session, to_come]
+    assert [task.assignment for task in newcomer.tasks.order_by("assignment")] == [assignment, to_come]
 
 
-def test_a_small_groups_session_follows_its_members(group, ava, ben):
+def test_a_small_groups_assignment_follows_its_members(group, ava, ben):
     owls = group.small_groups.create(name="Owls")
     owls.students.add(ava)
-    session = assign(group, game="golf", small_group=owls)
-    assert holders(session) == {ava}
+    assignment = assign(group, game="golf", small_group=owls)
+    assert holders(assignment) == {ava}
     owls.students.set([ben])
     sync_tasks(ava)
     sync_tasks(ben)
-    assert holders(session) == {ben}
+    assert holders(assignment) == {ben}
     assert not ava.player.goals.exists()
 
 
-def test_deleting_a_small_group_leaves_its_children_their_session(group, ava, ben):
+def test_deleting_a_small_group_leaves_its_children_their_assignment(group, ava, ben):
     owls = group.small_groups.create(name="Owls")
     owls.students.add(ava)
-    session = assign(group, game="golf", small_group=owls)
+    assignment = assign(group, game="golf", small_group=owls)
     owls.delete()
     sync_tasks(ava)
     sync_tasks(ben)
-    assert holders(session) == {ava}
+    assert holders(assignment) == {ava}
 
 
-def test_a_moved_childs_goals_close_and_keep_their_history(ava, session):
-    add_sums(ava, session, 7)
+def test_a_moved_childs_goals_close_and_keep_their_history(ava, assignment):
+    add_sums(ava, assignment, 7)
     next_door = GroupFactory()
     theirs = assign(next_door, game="golf")
     move(ava, next_door)
-    goal = task_of(ava, session).goal
+    goal = task_of(ava, assignment).goal
     assert (goal.is_open, goal.sums) == (False, 7)
     assert [task.assignment for task in open_tasks(ava, timezone.now())] == [theirs]
 
 
-def test_a_child_who_moves_back_carries_on(group, ava, session):
-    add_sums(ava, session, 7)
+def test_a_child_who_moves_back_carries_on(group, ava, assignment):
+    add_sums(ava, assignment, 7)
     move(ava, GroupFactory())
     move(ava, group)
     assert [task.goal.sums for task in open_tasks(ava, timezone.now())] == [7]
 
 
-def test_a_goal_stays_shut_until_its_session_opens(group, ava):
-    session = assign(group, game="golf", opens_at=local("2027-03-15"))
+def test_a_goal_stays_shut_until_its_assignment_opens(group, ava):
+    assignment = assign(group, game="golf", opens_at=local("2027-03-15"))
     assert open_tasks(ava, local("2027-03-14 23:59")) == []
-    assert not task_of(ava, session).goal.is_open
+    assert not task_of(ava, assignment).goal.is_open
     assert [task.goal.is_open for task in open_tasks(ava, local("2027-03-15"))] == [True]

@@ -24,49 +24,49 @@ from tests.classroom.assignments.helpers import add_sums, local, status, task_of
         (0, "09", False, "13", Status.MISSED, "Missed"),
     ],
 )
-def test_the_six_statuses(ava, session, clock, sums, played, guessing, looked, expected, badge):
+def test_the_six_statuses(ava, assignment, clock, sums, played, guessing, looked, expected, badge):
     clock(f"2027-03-{played} 12:00")
     if sums:
-        add_sums(ava, session, sums)
+        add_sums(ava, assignment, sums)
     Player.objects.update(needs_help=guessing)
     clock(f"2027-03-{looked} 12:00")
-    assert status(ava, session) is expected
-    context = {"task": task_of(ava, session), "status": expected}
+    assert status(ava, assignment) is expected
+    context = {"task": task_of(ava, assignment), "status": expected}
     assert strip_tags(render_to_string("classroom/assignments/status.html", context)).split() == badge.split()
 
 
-def test_unfinished_work_in_a_closed_session_is_missed(ava, session):
-    editing.close(session)
-    assert status(ava, session) is Status.MISSED
+def test_unfinished_work_in_a_closed_assignment_is_missed(ava, assignment):
+    editing.close(assignment)
+    assert status(ava, assignment) is Status.MISSED
 
 
-def test_a_whole_classs_statuses_cost_two_queries(group, session, django_assert_num_queries):
+def test_a_whole_classs_statuses_cost_two_queries(group, assignment, django_assert_num_queries):
     now = timezone.now()
     with django_assert_num_queries(2):
         statuses = [status_of(task, now) for task in current_tasks(group, now).values()]
     assert statuses == [Status.NOT_STARTED] * 2
 
 
-def test_this_weeks_session_is_the_unfinished_one_due_soonest(group, ava, ben, session):
+def test_this_weeks_assignment_is_the_unfinished_one_due_soonest(group, ava, ben, assignment):
     sooner = assign(group, game="golf", due_at=local("2027-03-10"))
     assign(group, game="golf", opens_at=local("2027-03-09"), due_at=local("2027-03-09 12:00"))
     add_sums(ava, sooner, 20)
     current = current_tasks(group, timezone.now())
-    assert (current[ava.pk].assignment, current[ben.pk].assignment) == (session, sooner)
+    assert (current[ava.pk].assignment, current[ben.pk].assignment) == (assignment, sooner)
 
 
-def test_a_past_session_is_this_weeks_for_seven_days(group, ava, session):
-    assert current_tasks(group, local("2027-03-19"))[ava.pk].assignment == session
+def test_a_past_assignment_is_this_weeks_for_seven_days(group, ava, assignment):
+    assert current_tasks(group, local("2027-03-19"))[ava.pk].assignment == assignment
     assert current_tasks(group, local("2027-03-21")) == {}
 
 
-def test_a_child_sees_what_is_due_then_what_is_late_then_what_is_done(group, ava, session, clock):
+def test_a_child_sees_what_is_due_then_what_is_late_then_what_is_done(group, ava, assignment, clock):
     done = assign(group, game="golf", due_at=local("2027-03-11"))
     late = assign(group, game="golf", due_at=local("2027-03-09"))
     undated = assign(group, game="golf")
     add_sums(ava, done, 20)
     assert [task.assignment for task in open_tasks(ava, local("2027-03-10"))] == [
-        session,
+        assignment,
         undated,
         late,
         done,
@@ -84,5 +84,5 @@ def test_a_child_sees_what_is_due_then_what_is_late_then_what_is_done(group, ava
         ("2027-03-13 00:00", "You can still finish"),
     ],
 )
-def test_due_days_are_the_groups_own(session, now, words):
-    assert due_words(session, local(now)) == words
+def test_due_days_are_the_groups_own(assignment, now, words):
+    assert due_words(assignment, local(now)) == words

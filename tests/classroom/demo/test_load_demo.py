@@ -41,7 +41,7 @@ def test_the_printed_sign_ins_work(client):
         client.logout()
         client.post(reverse("account_login"), {"login": email, "password": password})
         assert client.session["_auth_user_id"] == str(User.objects.get(email=email).pk)
-    assert Student.objects.get().family_links.get().parent.email == email
+    assert Student.objects.get().household_links.get().parent.email == email
 
 
 def test_starting_again_on_the_same_day_keeps_what_was_there(time_machine):

@@ -3,7 +3,7 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom.groups import services
-from classroom.models import FamilyLink
+from classroom.models import HouseholdLink
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import GroupFactory, UserFactory
 
@@ -61,7 +61,7 @@ def test_a_groups_teachers_may_use_it(things, group, teacher, role, method, name
 @pytest.mark.parametrize(("method", "name", "parts"), ENDPOINTS)
 def test_nobody_else_may(things, ava, method, name, parts):
     url = address(name, parts, things)
-    parent = FamilyLink.objects.create(parent=UserFactory(), student=ava).parent
+    parent = HouseholdLink.objects.create(parent=UserFactory(), student=ava).parent
     for outsider in (GroupFactory().teachers.get(), parent):
         assert getattr(client_for_adult(outsider), method)(url).status_code == 404
     for client in (Client(), client_for_player(ava.player)):

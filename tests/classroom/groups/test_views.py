@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 
 from classroom.assignments.services import assign
 from classroom.groups import services
-from classroom.models import FamilyLink, Group
+from classroom.models import Group, HouseholdLink
 from classroom.students import set_overrides
 from games.visitors.sign_in import player_in
 from tests.clients import client_for_adult, client_for_player
@@ -63,7 +63,9 @@ def test_a_closed_site_lets_only_approved_teachers_make_groups(owner, settings):
 
 
 def test_home_lists_ones_own_groups_and_children_only(owner, teacher, group):
-    FamilyLink.objects.create(parent=teacher, student=StudentFactory(given_name="Noor", group__name="Oaks"))
+    HouseholdLink.objects.create(
+        parent=teacher, student=StudentFactory(given_name="Noor", group__name="Oaks")
+    )
     page = owner.get(HOME).text
     assert "Room 12" in page
     assert "Noor" in page
@@ -71,7 +73,7 @@ def test_home_lists_ones_own_groups_and_children_only(owner, teacher, group):
 
 
 def test_a_parent_with_no_group_starts_at_their_children(ava):
-    parent = client_for_adult(FamilyLink.objects.create(parent=UserFactory(), student=ava).parent)
+    parent = client_for_adult(HouseholdLink.objects.create(parent=UserFactory(), student=ava).parent)
     assert parent.get(HOME).url == at("family")
     assert "Make a family group" in parent.get(HOME + "?new").text
 

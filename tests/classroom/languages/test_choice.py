@@ -4,7 +4,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
-from classroom.models import FamilyLink
+from classroom.models import HouseholdLink
 from tests.clients import client_for_adult, client_for_player
 from tests.company import classmates, seated
 from tests.factories import StudentFactory, TryFactory, UserFactory
@@ -45,7 +45,7 @@ def test_a_childs_choice_follows_them_and_not_the_device():
 
 def test_a_child_their_teacher_and_their_parent_can_each_differ():
     ava = StudentFactory()
-    parent = FamilyLink.objects.create(parent=UserFactory(), student=ava).parent
+    parent = HouseholdLink.objects.create(parent=UserFactory(), student=ava).parent
     teacher = client_for_adult(ava.group.teachers.get())
     teacher.post(reverse("classroom:languages", args=[ava.group.pk]), {f"child-{ava.pk}": "es"})
     choose(client_for_adult(parent), "en")
@@ -81,7 +81,7 @@ def test_the_weekly_mail_is_in_the_parents_language(settings):
     TryFactory.create_batch(12, player=ava.player)
     parent = UserFactory(weekly_mail=True, language="es")
     parent.emailaddress_set.create(email=parent.email, verified=True, primary=True)
-    FamilyLink.objects.create(parent=parent, student=ava)
+    HouseholdLink.objects.create(parent=parent, student=ava)
     call_command("send_weekly_mail")
     (sent,) = mail.outbox
     assert "12 sumas" in sent.body

@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom.groups.services import create_group
-from classroom.models import FamilyLink, Group, Student, User
+from classroom.models import Group, HouseholdLink, Student, User
 from classroom.privacy.erasure import erase_children
 from classroom.students import move_student
 from games.engine import GAMES
@@ -173,7 +173,7 @@ def test_a_group_that_the_page_did_not_name_is_not_erased(school):
 
 def test_a_parent_takes_their_family_group_with_them_but_not_their_child_at_school(school):
     at_home = StudentFactory(group=create_group(school.parent, "Home", is_family=True))
-    FamilyLink.objects.filter(pk=school.link_id).update(has_signed_child_in=True)
+    HouseholdLink.objects.filter(pk=school.link_id).update(has_signed_child_in=True)
     tries = school.child.player.tries.count()
     erase_with_password(school.browsers["parent"], reverse("erase-account"))
     assert not Player.objects.filter(pk=at_home.player_id).exists()

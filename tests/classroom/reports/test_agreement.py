@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 import time_machine
 
-from classroom.models import FamilyLink
+from classroom.models import HouseholdLink
 from tests.classroom.reports.helpers import address, exported, roll, tried, words
 from tests.clients import client_for_adult
 from tests.factories import GroupFactory, StudentFactory, UserFactory
@@ -81,7 +81,7 @@ def test_the_screen_the_exports_and_the_parents_page_agree_with_an_independent_t
     group, parent = GroupFactory(time_zone=ZONE.key), UserFactory()
     students = {name: StudentFactory(group=group, given_name=name) for name in PLAY}
     for name, plays in PLAY.items():
-        FamilyLink.objects.create(parent=parent, student=students[name])
+        HouseholdLink.objects.create(parent=parent, student=students[name])
         for play in plays:
             tried(
                 students[name],

@@ -18,7 +18,7 @@ from tests.factories import GroupFactory, StudentFactory, UserFactory
 
 
 def test_only_the_groups_own_adults_see_its_reports(client, teacher, group, ben):
-    session = assign(group, game="golf")
+    assignment = assign(group, game="golf")
     (made,) = tried(ben)
     colleague = UserFactory()
     group.teachers.add(colleague)
@@ -31,7 +31,7 @@ def test_only_the_groups_own_adults_see_its_reports(client, teacher, group, ben)
     for page in [
         address("report", group.pk),
         address("student-report", ben.pk),
-        address("session-report", session.pk),
+        address("session-report", assignment.pk),
         address("replay", ben.pk, made.question.table_id, 1),
         address("export", group.pk, "summary", "csv"),
     ]:
@@ -74,15 +74,15 @@ def test_a_child_with_no_weak_family_still_has_a_next_step(teacher, group, ben, 
     assert roll(teacher.get(address("report", group.pk)))["Ben"][-1] == step
 
 
-def test_one_click_makes_the_small_group_and_its_focused_session_once(teacher, group, ben):
+def test_one_click_makes_the_small_group_and_its_focused_assignment_once(teacher, group, ben):
     StudentFactory(group=group)
     form = {"family": "doubles", "student": [ben.pk, StudentFactory().pk]}
     responses = [teacher.post(address("assign-lesson", group.pk), form) for _ in range(2)]
-    session = Assignment.objects.get()
-    assert {response.url for response in responses} == {address("session", session.pk)}
+    assignment = Assignment.objects.get()
+    assert {response.url for response in responses} == {address("session", assignment.pk)}
     assert list(group.small_groups.get().students.all()) == [ben]
-    assert [(task.student, task.goal.focus) for task in session.tasks.all()] == [(ben, "doubles")]
-    assert practice_yield(session.game).families[Family.DOUBLES] > 0.05
+    assert [(task.student, task.goal.focus) for task in assignment.tasks.all()] == [(ben, "doubles")]
+    assert practice_yield(assignment.game).families[Family.DOUBLES] > 0.05
 
 
 @pytest.mark.parametrize("fault", [{"family": "triples"}, {"student": "ben"}, {"student": []}])
@@ -114,8 +114,8 @@ def test_sorting_keeps_children_with_no_figure_last(teacher, group, ben):
 
 def test_each_filter_narrows_the_figures(teacher, group, ben):
     amy = StudentFactory(group=group, given_name="Amy")
-    session = assign(group, game="golf", students=[ben])
-    tried(ben, 1, game="golf", goal=session.tasks.get().goal)
+    assignment = assign(group, game="golf", students=[ben])
+    tried(ben, 1, game="golf", goal=assignment.tasks.get().goal)
     tried(ben, 2, game="golf")
     tried(ben, 4, created_at=timezone.now() - timedelta(50))
     tried(amy, 8)
@@ -127,7 +127,7 @@ def test_each_filter_narrows_the_figures(teacher, group, ben):
     assert pooled(period="all") == "100% 15 of 15"
     assert pooled(last_day=timezone.now().date() - timedelta(9)) == "too few to say 4 of 4"
     assert pooled(game="golf") == "too few to say 3 of 3"
-    assert pooled(session=session.pk) == "too few to say 1 of 1"
+    assert pooled(session=assignment.pk) == "too few to say 1 of 1"
     assert pooled(small_group=create_small_group(group, "Owls", [amy]).pk) == "too few to say 8 of 8"
 
 
@@ -154,7 +154,7 @@ def test_a_bad_sort_gets_a_message(teacher, group, ben):
     assert "cannot be sorted" in teacher.get(address("report", group.pk, sort="--name")).text
 
 
-def test_another_groups_session_is_not_a_filter(teacher, group, ben):
+def test_another_groups_assignment_is_not_a_filter(teacher, group, ben):
     theirs = assign(GroupFactory(), game="golf")
     assert "session was not found" in teacher.get(address("report", group.pk, session=theirs.pk)).text
 
@@ -164,14 +164,14 @@ def test_names_stay_text(teacher, group):
     assert "<i>" not in teacher.get(address("report", group.pk)).text
 
 
-def test_a_session_report_shows_who_is_done_and_only_its_own_sums(teacher, group, ben):
+def test_a_assignment_report_shows_who_is_done_and_only_its_own_sums(teacher, group, ben):
     StudentFactory(group=group, given_name="Amy")
-    session = assign(group, game="golf", target=10)
-    goal = session.tasks.get(student=ben).goal
+    assignment = assign(group, game="golf", target=10)
+    goal = assignment.tasks.get(student=ben).goal
     Goal.objects.filter(pk=goal.pk).update(sums=10, met_at=timezone.now())
     tried(ben, 10, goal=goal)
     tried(ben, 5, answer=1)
-    response = teacher.get(address("session-report", session.pk))
+    response = teacher.get(address("session-report", assignment.pk))
     assert "Done 1 of 2" in words(response.text)
     assert roll(response)["Ben"][:2] == ["Done", "100% 10 of 10"]
     assert roll(response)["Amy"][:2] == ["Not started", "not started"]
@@ -181,9 +181,11 @@ def test_a_session_report_shows_who_is_done_and_only_its_own_sums(teacher, group
 def test_the_number_of_queries_does_not_grow_with_the_class(teacher, group, children):
     for student in StudentFactory.create_batch(children, group=group):
         tried(student, 3 * children, answer=14, pattern="one-under")
-        session = assign(group, game="golf", small_group=create_small_group(group, student.name, [student]))
+        assignment = assign(
+            group, game="golf", small_group=create_small_group(group, student.name, [student])
+        )
     counts = []
-    for page in [("report", group.pk), ("session-report", session.pk), ("student-report", student.pk)]:
+    for page in [("report", group.pk), ("session-report", assignment.pk), ("student-report", student.pk)]:
         teacher.get(address(*page))
         with CaptureQueriesContext(connection) as queries:
             teacher.get(address(*page))
@@ -191,7 +193,7 @@ def test_the_number_of_queries_does_not_grow_with_the_class(teacher, group, chil
     assert counts == [14, 10, 20]
 
 
-def test_a_child_who_is_guessing_is_shown_even_with_no_session(teacher, group, ben):
+def test_a_child_who_is_guessing_is_shown_even_with_no_assignment(teacher, group, ben):
     Player.objects.filter(pk=ben.player_id).update(needs_help=True)
     status, *_, step = roll(teacher.get(address("report", group.pk)))["Ben"]
     assert (status, step) == ("Needs help", "Play a round together")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from classroom.families.links import issue_codes
+from classroom.households.links import issue_codes
 from tests.browser.checks import violations
 from tests.factories import PASSWORD, StudentFactory, TryFactory
 from tests.stand_in_provider import CLIENT_ID, SECRET, stand_in_provider
@@ -18,7 +18,7 @@ def test_a_parent_goes_from_the_letter_to_their_child_playing_on_a_phone(server,
     TryFactory.create_batch(9, player=ava.player)
     TryFactory.create_batch(3, player=ava.player, answer=14)
     page.set_viewport_size(PHONE)
-    page.goto(f"{server.url}/family/link/?code={ava.family_codes.get().code}")
+    page.goto(f"{server.url}/family/link/?code={ava.household_codes.get().code}")
     page.get_by_role("button", name="make an account").click()
     page.get_by_label("Email").fill("mum@example.org")
     page.get_by_label("Password").fill(PASSWORD)

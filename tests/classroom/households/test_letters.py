@@ -7,8 +7,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.families.links import MOST_ADULTS, find_code, issue_codes
-from classroom.models import FamilyLink
+from classroom.households.links import MOST_ADULTS, find_code, issue_codes
+from classroom.models import HouseholdLink
 from games.visitors.sign_in import player_in
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import StudentFactory, UserFactory
@@ -27,7 +27,7 @@ def codes_in(response):
 
 def code_for(student):
     issue_codes([student])
-    return student.family_codes.latest("expires_at").printed
+    return student.household_codes.latest("expires_at").printed
 
 
 def new_parent():
@@ -93,21 +93,21 @@ def test_two_households_link_with_one_code_however_it_is_typed(teacher, ava):
     for typed in code, code.lower().replace("-", " "):
         assert new_parent().post(LINK, {"code": typed}).url == reverse("classroom:child", args=[ava.pk])
     page = teacher.get(reverse("classroom:letters", args=[ava.group_id])).text
-    assert [link.parent.email in page for link in ava.family_links.all()] == [True, True]
+    assert [link.parent.email in page for link in ava.household_links.all()] == [True, True]
 
 
 def test_a_code_links_only_a_familys_worth_of_adults(ava):
     code = code_for(ava)
     answers = [new_parent().post(LINK, {"code": code}) for _ in range(MOST_ADULTS + 1)]
     assert "Too many adults" in answers[-1].text
-    assert ava.family_links.count() == MOST_ADULTS
+    assert ava.household_links.count() == MOST_ADULTS
 
 
 def test_opening_the_qr_code_neither_links_nor_names_the_child(ava):
     page = new_parent().get(LINK, {"code": (code := code_for(ava))}).text
     assert code in page
     assert ">Ava" not in page
-    assert not FamilyLink.objects.exists()
+    assert not HouseholdLink.objects.exists()
 
 
 def test_a_code_typed_before_signing_in_is_waiting_afterwards(client, ava):
@@ -154,7 +154,7 @@ def test_an_archived_groups_code_links_nobody(ava):
 
 def test_a_revoked_parent_loses_the_page_the_code_and_the_childs_sign_in(teacher, parent, link, ava):
     code, phone = code_for(ava), client_for_adult(link.parent)
-    other = FamilyLink.objects.create(parent=UserFactory(), student=ava)
+    other = HouseholdLink.objects.create(parent=UserFactory(), student=ava)
     phone.post(reverse("classroom:play-here", args=[ava.pk]))
     address = reverse("classroom:revoke-link", args=[link.pk])
     assert "signed out everywhere" in teacher.get(address).text
@@ -163,7 +163,7 @@ def test_a_revoked_parent_loses_the_page_the_code_and_the_childs_sign_in(teacher
     assert player_in(phone.session) is None
     assert "cancelled" in parent.post(LINK, {"code": code}).text
     assert parent.get(reverse("classroom:child", args=[ava.pk])).status_code == 404
-    assert list(ava.family_links.all()) == [other]
+    assert list(ava.household_links.all()) == [other]
 
 
 def test_revoking_a_parent_who_only_looked_leaves_the_child_playing(teacher, link, ava):
@@ -188,14 +188,14 @@ def test_only_the_groups_teacher_reaches_letters_and_links(parent, link, ava):
         for client in Client(), client_for_player(ava.player):
             assert client.generic(*request).url.startswith(reverse("account_login"))
     assert find_code(code)
-    assert ava.family_links.exists()
+    assert ava.household_links.exists()
 
 
 def test_the_letters_page_costs_the_same_for_a_bigger_class(
     teacher, link, ava, django_assert_max_num_queries
 ):
     for student in StudentFactory.create_batch(12, group=ava.group):
-        FamilyLink.objects.create(parent=UserFactory(), student=student)
+        HouseholdLink.objects.create(parent=UserFactory(), student=student)
         code_for(student)
     with django_assert_max_num_queries(10):
         assert "13 of 13" in teacher.get(reverse("classroom:letters", args=[ava.group_id])).text

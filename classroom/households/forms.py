@@ -6,8 +6,8 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from classroom.families.links import find_code
-from classroom.models import FamilyCode, Student
+from classroom.households.links import find_code
+from classroom.models import HouseholdCode, Student
 from classroom.students import update_player
 from games.models import PracticeSettings
 from games.visitors.codes import read_code
@@ -27,9 +27,9 @@ class CodeForm(forms.Form):
         super().__init__(request.POST if request.method == "POST" else None, **kwargs)
         self.request = request
 
-    def clean_code(self) -> FamilyCode:
+    def clean_code(self) -> HouseholdCode:
         typed = self.cleaned_data["code"]
-        if len(read_code(typed)) != FamilyCode.LENGTH:
+        if len(read_code(typed)) != HouseholdCode.LENGTH:
             raise forms.ValidationError(_("A family code has 12 letters and numbers. Check the letter."))
         # Signing in gives an adult a limit of their own, whatever others at their address have typed.
         if self.request.user.is_authenticated:

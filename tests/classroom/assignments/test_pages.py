@@ -18,8 +18,8 @@ PAGES = ["sessions", "assign", "session", "edit-session", "copy-session"]
 ACTIONS = ["assign", "edit-session", "copy-session", "close-session", "reopen-session", "delete-session"]
 
 
-def url(name, session):
-    return reverse(f"classroom:{name}", args=[session.group_id if name in PAGES[:2] else session.pk])
+def url(name, assignment):
+    return reverse(f"classroom:{name}", args=[assignment.group_id if name in PAGES[:2] else assignment.pk])
 
 
 def words(page):
@@ -29,11 +29,11 @@ def words(page):
 @pytest.mark.parametrize(
     ("method", "name"), [("get", name) for name in PAGES] + [("post", name) for name in ACTIONS]
 )
-def test_outsiders_see_and_change_nothing(ava, session, method, name):
+def test_outsiders_see_and_change_nothing(ava, assignment, method, name):
     before = list(Assignment.objects.values())
 
     def send(client):
-        return getattr(client, method)(url(name, session), form_data(target=5))
+        return getattr(client, method)(url(name, assignment), form_data(target=5))
 
     assert send(client_for_adult(GroupFactory().teachers.get())).status_code == 404
     for client in (Client(), client_for_player(ava.player)):
@@ -41,41 +41,41 @@ def test_outsiders_see_and_change_nothing(ava, session, method, name):
     assert list(Assignment.objects.values()) == before
 
 
-def test_the_list_sorts_sessions_into_open_coming_and_past(teacher, group, ava, session, clock):
+def test_the_list_sorts_assignments_into_open_coming_and_past(teacher, group, ava, assignment, clock):
     assign(group, game="golf", target=1, unit="rounds", due_at=local("2027-03-09 15:00"))
     assign(group, game="golf", target=10, unit="minutes", opens_at=local("2027-03-15"))
-    add_sums(ava, session, 20)
+    add_sums(ava, assignment, 20)
     clock("2027-03-10 09:00")
     assert re.search(
         "Open now.*Thirty-One: 20 sums The whole class Due Fri 12 Mar 1 of 2 done "
         "Coming up.*Golf: 10 minutes.*Opens Mon 15 Mar Past.*Golf: 1 round .*Due Tue 9 Mar at 3 p.m.",
-        words(teacher.get(url("sessions", session))),
+        words(teacher.get(url("sessions", assignment))),
     )
 
 
-def test_a_session_shows_who_is_where(teacher, ava, ben, session):
-    add_sums(ava, session, 20)
-    add_sums(ben, session, 14)
-    page = teacher.get(url("session", session))
+def test_an_assignment_shows_who_is_where(teacher, ava, ben, assignment):
+    add_sums(ava, assignment, 20)
+    add_sums(ben, assignment, 14)
+    page = teacher.get(url("session", assignment))
     assert "Ben In progress 14 of 20 Ava Done 20 sums, Mon 8 Mar at 9 a.m." in words(page)
-    assert reverse("classroom:session-report", args=[session.pk]) in page.text
+    assert reverse("classroom:session-report", args=[assignment.pk]) in page.text
 
 
-def test_a_child_who_moved_away_is_no_longer_shown(owner, ava, session):
-    add_sums(ava, session, 5)
+def test_a_child_who_moved_away_is_no_longer_shown(owner, ava, assignment):
+    add_sums(ava, assignment, 5)
     ava.group = GroupFactory()
     ava.save()
     sync_tasks(ava)
-    text = words(owner.get(url("session", session)))
+    text = words(owner.get(url("session", assignment)))
     assert "0 of 1 done" in text
     assert "Ava" not in text
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_queries_do_not_grow_with_children_or_sessions(owner, group, session, name):
+def test_queries_do_not_grow_with_children_or_assignments(owner, group, assignment, name):
     def count():
         with CaptureQueriesContext(connection) as queries:
-            assert owner.get(url(name, session)).status_code == 200
+            assert owner.get(url(name, assignment)).status_code == 200
         return len(queries)
 
     assign(group, game="golf", due_at=local("2027-03-08 08:00"))
@@ -88,37 +88,39 @@ def test_queries_do_not_grow_with_children_or_sessions(owner, group, session, na
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_family_reads_no_classroom_words(owner, group, session, name):
+def test_a_family_reads_no_classroom_words(owner, group, assignment, name):
     group.is_family = True
     group.save()
-    assert not re.findall("class|student|teacher|school|lesson", words(owner.get(url(name, session))), re.I)
+    assert not re.findall(
+        "class|student|teacher|school|lesson", words(owner.get(url(name, assignment))), re.I
+    )
 
 
 def test_names_stay_text(owner, group):
-    session = assign(group, game="golf", students=[StudentFactory(group=group, given_name="<b>Ava")])
+    assignment = assign(group, game="golf", students=[StudentFactory(group=group, given_name="<b>Ava")])
     for name in PAGES:
-        page = owner.get(url(name, session))
+        page = owner.get(url(name, assignment))
         assert "&lt;b&gt;Ava" in page.text
         assert "<b>Ava" not in page.text
 
 
-def test_closing_stops_the_count_and_opening_again_resumes_it(teacher, ava, session):
-    add_sums(ava, session, 5)
-    assert teacher.get(url("close-session", session)).status_code == 405
-    assert "Open again" in teacher.post(url("close-session", session), follow=True).text
-    assert not task_of(ava, session).goal.is_open
-    teacher.post(url("reopen-session", session))
-    goal = task_of(ava, session).goal
+def test_closing_stops_the_count_and_opening_again_resumes_it(teacher, ava, assignment):
+    add_sums(ava, assignment, 5)
+    assert teacher.get(url("close-session", assignment)).status_code == 405
+    assert "Open again" in teacher.post(url("close-session", assignment), follow=True).text
+    assert not task_of(ava, assignment).goal.is_open
+    teacher.post(url("reopen-session", assignment))
+    goal = task_of(ava, assignment).goal
     assert (goal.is_open, goal.sums) == (True, 5)
 
 
-def test_an_unplayed_session_is_deleted_with_its_goals(teacher, session):
-    teacher.post(url("delete-session", session))
+def test_an_unplayed_assignment_is_deleted_with_its_goals(teacher, assignment):
+    teacher.post(url("delete-session", assignment))
     assert not Assignment.objects.exists()
     assert not Goal.objects.exists()
 
 
-def test_a_played_session_cannot_be_deleted(owner, ava, session):
-    add_sums(ava, session, 1)
-    assert "cannot be deleted" in owner.post(url("delete-session", session), follow=True).text
-    assert task_of(ava, session).goal.sums == 1
+def test_a_played_assignment_cannot_be_deleted(owner, ava, assignment):
+    add_sums(ava, assignment, 1)
+    assert "cannot be deleted" in owner.post(url("delete-session", assignment), follow=True).text
+    assert task_of(ava, assignment).goal.sums == 1

@@ -1,4 +1,4 @@
-"""Family codes, and the links that parents make with them."""
+"""Household codes, and the links that parents make with them."""
 
 from collections.abc import Iterable
 from datetime import datetime, time, timedelta
@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.models import FamilyCode, FamilyLink, Student, User
+from classroom.models import HouseholdCode, HouseholdLink, Student, User
 from games.visitors.codes import read_code
 from games.visitors.sign_in import end_sign_ins
 
@@ -18,12 +18,12 @@ LEAST_LIFE_TO_PRINT = timedelta(days=14)
 MOST_ADULTS = 6
 
 
-def live_codes() -> QuerySet[FamilyCode]:
-    codes = FamilyCode.objects.filter(expires_at__gt=timezone.now(), student__group__archived_at=None)
+def live_codes() -> QuerySet[HouseholdCode]:
+    codes = HouseholdCode.objects.filter(expires_at__gt=timezone.now(), student__group__archived_at=None)
     return codes.select_related("student__group")
 
 
-def newest_codes(students: Iterable[Student]) -> dict[int, FamilyCode]:
+def newest_codes(students: Iterable[Student]) -> dict[int, HouseholdCode]:
     """By student id."""
     return {
         code.student_id: code for code in live_codes().filter(student__in=students).order_by("expires_at")
@@ -34,11 +34,11 @@ def newest_codes(students: Iterable[Student]) -> dict[int, FamilyCode]:
 def issue_codes(students: list[Student]) -> None:
     """Gives each child a code with time left to get home. Letters already sent work until their own date."""
     now = timezone.now()
-    codes = FamilyCode.objects.filter(student__in=students)
+    codes = HouseholdCode.objects.filter(student__in=students)
     codes.filter(expires_at__lte=now).delete()
     served = set(codes.filter(expires_at__gt=now + LEAST_LIFE_TO_PRINT).values_list("student", flat=True))
-    FamilyCode.objects.bulk_create(
-        FamilyCode(student=student, expires_at=_end_of_last_day(student))
+    HouseholdCode.objects.bulk_create(
+        HouseholdCode(student=student, expires_at=_end_of_last_day(student))
         for student in students
         if student.pk not in served
     )
@@ -50,27 +50,27 @@ def _end_of_last_day(student: Student) -> datetime:
     return datetime.combine(timezone.localdate(timezone=zone) + CODE_LIFE, time.max, zone)
 
 
-def find_code(typed: str) -> FamilyCode | None:
+def find_code(typed: str) -> HouseholdCode | None:
     return live_codes().filter(code=read_code(typed)).first()
 
 
 @transaction.atomic
-def link_parent(parent: User, code: FamilyCode) -> None:
+def link_parent(parent: User, code: HouseholdCode) -> None:
     # The lock makes the count true, and keeps a revocation from passing between the check and the link.
     student = Student.objects.select_for_update().get(pk=code.student_id)
     if not live_codes().filter(pk=code.pk).exists():
         raise ValidationError(_("The teacher has just cancelled this code. Ask for a new letter."))
-    if student.family_links.exclude(parent=parent).count() >= MOST_ADULTS:
+    if student.household_links.exclude(parent=parent).count() >= MOST_ADULTS:
         raise ValidationError(_("Too many adults are linked to this child. Ask the teacher to remove one."))
-    FamilyLink.objects.get_or_create(parent=parent, student=student)
+    HouseholdLink.objects.get_or_create(parent=parent, student=student)
 
 
 def cancel_codes(student: Student) -> None:
-    student.family_codes.all().delete()
+    student.household_codes.all().delete()
 
 
 @transaction.atomic
-def revoke(link: FamilyLink) -> None:
+def revoke(link: HouseholdLink) -> None:
     """Ends every way in that this adult had: the link, the letter's code and the child's sign-in."""
     student = Student.objects.select_for_update().get(pk=link.student_id)
     cancel_codes(student)
@@ -78,7 +78,7 @@ def revoke(link: FamilyLink) -> None:
 
 
 @transaction.atomic
-def unlink(link: FamilyLink) -> None:
+def unlink(link: HouseholdLink) -> None:
     if link.has_signed_child_in:
         end_sign_ins(link.student.player)
     link.delete()

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from classroom.access import adult, taught_group, taught_student
-from classroom.families import links
-from classroom.models import FamilyLink, Group, Student
+from classroom.households import links
+from classroom.models import Group, HouseholdLink, Student
 from games.visitors.addresses import shareable_address
 
 
@@ -21,17 +21,17 @@ from games.visitors.addresses import shareable_address
 @require_safe
 def letters(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
-    students = list(group.students.select_related("player").prefetch_related("family_links__parent"))
+    students = list(group.students.select_related("player").prefetch_related("household_links__parent"))
     codes = links.newest_codes(students)
     context = {
         "group": group,
         "tab": "students",
         "rows": [(student, codes.get(student.pk)) for student in students],
-        "linked": sum(bool(student.family_links.all()) for student in students),
+        "linked": sum(bool(student.household_links.all()) for student in students),
         "languages": settings.LANGUAGES,
     }
     with timezone.override(group.zone):
-        return render(request, "classroom/families/letters.html", context)
+        return render(request, "classroom/households/letters.html", context)
 
 
 @login_required
@@ -60,7 +60,7 @@ def print_letters(request: HttpRequest, group_id: int) -> HttpResponse:
         "is_local": not settings.GIVEN_SITE_URL,
     }
     with timezone.override(group.zone):
-        return render(request, "classroom/families/letter_sheets.html", context)
+        return render(request, "classroom/households/letter_sheets.html", context)
 
 
 def _chosen(group: Group, student_id: str | None) -> list[Student]:
@@ -84,11 +84,11 @@ def cancel_code(request: HttpRequest, student_id: int) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def revoke_link(request: HttpRequest, link_id: int) -> HttpResponse:
-    link = get_object_or_404(FamilyLink, pk=link_id, student__group__teachers=adult(request))
+    link = get_object_or_404(HouseholdLink, pk=link_id, student__group__teachers=adult(request))
     student = link.student
     if request.method == "GET":
         context = {"link": link, "group": student.group, "tab": "students"}
-        return render(request, "classroom/families/revoke.html", context)
+        return render(request, "classroom/households/revoke.html", context)
     links.revoke(link)
     words = _("%(email)s can no longer see %(name)s.")
     messages.success(request, words % {"email": link.parent.email, "name": student.name})

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from classroom.access import children_of
 from classroom.accounts.policy import has_verified_email
-from classroom.families.summary import Summary
+from classroom.households.summary import Summary
 from classroom.models import Student, User
 
 LEAST_GAP = timedelta(days=6, hours=12)
@@ -67,12 +67,12 @@ def _message(parent: User, children: list[Student]) -> EmailMessage:
     names = ", ".join(" ".join(child.given_name.split()) for child in children)
     context = {
         "summaries": [Summary(child) for child in children],
-        "family_address": settings.SITE_URL + reverse("classroom:family"),
+        "household_address": settings.SITE_URL + reverse("classroom:family"),
         "stop_address": stop_address,
     }
     return EmailMessage(
         subject=_("This week's adding: %(names)s") % {"names": names},
-        body=render_to_string("classroom/families/weekly_mail.txt", context).strip(),
+        body=render_to_string("classroom/households/weekly_mail.txt", context).strip(),
         to=[parent.email],
         headers={
             "List-Unsubscribe": f"<{stop_address}>",

@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from classroom.families.summary import accuracy_in_words
-from classroom.models import Assignment, FamilyLink, Task
+from classroom.households.summary import accuracy_in_words
+from classroom.models import Assignment, HouseholdLink, Task
 from classroom.reports.figures import Accuracy
 from games.hints.words import FAMILY_ACTIVITIES
 from games.maths import Family
@@ -25,7 +25,7 @@ def test_a_parent_sees_their_children_from_every_group_and_no_classmate(parent, 
     StudentFactory(group=ava.group, given_name="Classmate")
     StudentFactory(group=GroupFactory(teacher=link.parent), given_name="Pupil")
     at_home = StudentFactory(group=GroupFactory(teacher=link.parent, is_family=True), given_name="Cy")
-    FamilyLink.objects.create(parent=link.parent, student=(ben := StudentFactory(given_name="Ben")))
+    HouseholdLink.objects.create(parent=link.parent, student=(ben := StudentFactory(given_name="Ben")))
     page = parent.get(reverse("classroom:family"))
     assert [summary.student for summary in page.context["summaries"]] == [ava, ben, at_home]
 
@@ -121,7 +121,7 @@ def test_a_parent_takes_a_child_off_their_account(parent, ava):
 )
 def test_only_the_childs_own_parent_gets_in(teacher, link, ava, method, route):
     address = reverse(f"classroom:{route}", args=[ava.pk])
-    other = FamilyLink.objects.create(parent=UserFactory(), student=StudentFactory(group=ava.group))
+    other = HouseholdLink.objects.create(parent=UserFactory(), student=StudentFactory(group=ava.group))
     for outsider in teacher, client_for_adult(other.parent):
         assert outsider.generic(method, address).status_code == 404
     for client in Client(), client_for_player(ava.player):

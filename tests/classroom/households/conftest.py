@@ -1,6 +1,6 @@
 import pytest
 
-from classroom.models import FamilyLink
+from classroom.models import HouseholdLink
 from tests.clients import client_for_adult
 from tests.factories import StudentFactory, UserFactory
 
@@ -12,7 +12,7 @@ def ava(db):
 
 @pytest.fixture
 def link(ava):
-    return FamilyLink.objects.create(parent=UserFactory(), student=ava)
+    return HouseholdLink.objects.create(parent=UserFactory(), student=ava)
 
 
 @pytest.fixture

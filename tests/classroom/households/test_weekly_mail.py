@@ -12,7 +12,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.families.weekly_mail import send_to, stop_path
+from classroom.households.weekly_mail import send_to, stop_path
 from tests.factories import TryFactory
 
 

@@ -1,6 +1,6 @@
-// Niceties of the session form, which also works without them.
+// Niceties of the assignment form, which also works without them.
 
-const form = document.querySelector(".session-form");
+const form = document.querySelector(".assignment-form");
 const usualTargets = JSON.parse(document.getElementById("usual-targets").textContent);
 let unit = form.elements.unit.value;
 

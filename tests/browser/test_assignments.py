@@ -13,7 +13,7 @@ def sign_in(page, server, client):
     page.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": server.url}])
 
 
-def open_sessions(page, server, group):
+def open_assignments(page, server, group):
     sign_in(page, server, client_for_adult(group.teachers.get()))
     page.goto(server.url + reverse("classroom:sessions", args=[group.pk]))
 
@@ -24,9 +24,9 @@ def assert_fits_a_phone_and_passes_axe(page):
     assert violations(page) == []
 
 
-def test_two_clicks_set_a_session(server, page):
+def test_two_clicks_set_an_assignment(server, page):
     group = StudentFactory().group
-    open_sessions(page, server, group)
+    open_assignments(page, server, group)
     page.get_by_role("link", name="New session").click()
     expect(page.get_by_role("button", name="Assign")).to_be_in_viewport()
     page.get_by_role("button", name="Assign").click()
@@ -37,7 +37,7 @@ def test_two_clicks_set_a_session(server, page):
 def test_the_form_follows_the_game_its_rules_and_the_unit(server, page):
     group = GroupFactory()
     ava, _ = (StudentFactory(group=group, given_name=name) for name in ("Ava", "Ben"))
-    open_sessions(page, server, group)
+    open_assignments(page, server, group)
     page.get_by_role("link", name="New session").click()
     page.get_by_role("radio", name="Golf").check()
     expect(page.get_by_text("Golf gives about")).to_be_visible()

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from classroom.access import adult, children_of, own_child
 from classroom.accounts import policy
-from classroom.families import links, weekly_mail
-from classroom.families.forms import CodeForm, PracticeForm
-from classroom.families.summary import Summary
+from classroom.households import links, weekly_mail
+from classroom.households.forms import CodeForm, PracticeForm
+from classroom.households.summary import Summary
 from games.visitors.sign_in import sign_in_player
 
 WAITING_CODE = "family_code"
@@ -23,15 +23,15 @@ WAITING_CODE = "family_code"
 
 @login_required
 @require_safe
-def family(request: HttpRequest) -> HttpResponse:
+def household(request: HttpRequest) -> HttpResponse:
     parent = adult(request)
     context = {
         "summaries": [Summary(student) for student in children_of(parent)],
-        "family_groups": parent.taught_groups.filter(is_family=True, archived_at=None),
+        "households": parent.taught_groups.filter(is_family=True, archived_at=None),
         "may_make_groups": policy.may_make_groups(parent),
         "mail_enabled": settings.MAIL_ENABLED,
     }
-    return render(request, "classroom/families/family.html", context)
+    return render(request, "classroom/households/household.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -52,7 +52,7 @@ def link_child(request: HttpRequest) -> HttpResponse:
         else:
             request.session.pop(WAITING_CODE, None)
             return redirect("classroom:child", code.student_id)
-    return render(request, "classroom/families/link.html", {"form": form})
+    return render(request, "classroom/households/link.html", {"form": form})
 
 
 @login_required
@@ -68,10 +68,10 @@ def child(request: HttpRequest, student_id: int) -> HttpResponse:
         "student": student,
         "summary": Summary(student),
         "form": form,
-        "is_linked": student.family_links.filter(parent=adult(request)).exists(),
+        "is_linked": student.household_links.filter(parent=adult(request)).exists(),
         "may_erase": student.group.teachers.contains(adult(request)),
     }
-    return render(request, "classroom/families/child.html", context)
+    return render(request, "classroom/households/child.html", context)
 
 
 @login_required
@@ -81,7 +81,7 @@ def play_here(request: HttpRequest, student_id: int) -> HttpResponse:
     if student.group.archived_at:
         messages.error(request, _("This group has finished, so its games are closed."))
         return redirect("classroom:child", student.pk)
-    student.family_links.filter(parent=adult(request)).update(has_signed_child_in=True)
+    student.household_links.filter(parent=adult(request)).update(has_signed_child_in=True)
     sign_in_player(request, student.player)
     return redirect("classroom:my-games")
 
@@ -89,7 +89,7 @@ def play_here(request: HttpRequest, student_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def unlink_child(request: HttpRequest, student_id: int) -> HttpResponse:
-    links.unlink(get_object_or_404(adult(request).family_links, student=student_id))
+    links.unlink(get_object_or_404(adult(request).household_links, student=student_id))
     messages.success(request, _("That child is no longer on your account."))
     return redirect("classroom:family")
 
@@ -118,5 +118,5 @@ def stop_weekly_mail(request: HttpRequest, token: str) -> HttpResponse:
     if parent and request.method == "POST":
         weekly_mail.choose(parent, wanted=False)
     return render(
-        request, "classroom/families/stop_mail.html", {"parent": parent}, status=200 if parent else 404
+        request, "classroom/households/stop_mail.html", {"parent": parent}, status=200 if parent else 404
     )
