@@ -39,6 +39,7 @@ def summary(scope: Scope, students: Sequence[Student]) -> Export:
         _("Rule slips"),
         _("Weak families"),
         _("Next"),
+        _("Session"),
     ]
     rows: list[list[Cell]] = [
         [
@@ -52,6 +53,7 @@ def summary(scope: Scope, students: Sequence[Student]) -> Export:
             row.accuracy.slips,
             ", ".join(map(family_name, row.standing.weak)),
             row.next_step,
+            row.assignment_name or None,
         ]
         for row in roll.rows(scope, students)
     ]

@@ -1,16 +1,21 @@
 """The table of children, as the class report, the assignment report and the summary export all show it."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from classroom.assignments.status import ATTENTION, Status, current_tasks, status_of, with_status
-from classroom.models import Student, Task
+from classroom.models import Assignment, Group, Student, Task
 from classroom.reports import advice, figures
 from classroom.reports.figures import Accuracy, Period, Scope, Standing
+from classroom.reports.filters import assignment_name
+from classroom.reports.words import family_name, game_title
 from classroom.rosters.folding import fold
+from games.maths import Family
 
 RECENT_SLIP_DAYS = 14
 """A rule that was muddled before that is taken to have been learnt."""
@@ -25,6 +30,8 @@ class Row:
     standing: Standing
     weeks: Sequence[Period]
     next_step: str
+    assignment_name: str
+    """Which assignment the status is of."""
 
     @property
     def change(self) -> int | None:
@@ -40,13 +47,30 @@ def rows(scope: Scope, students: Sequence[Student], *, trends: bool = False) -> 
     standings = figures.standings(scope, students)
     slips = figures.rule_slips(scope.ending(RECENT_SLIP_DAYS), students)
     weeks = figures.weekly_trends(scope, students) if trends and students else {}
+    names = _names({task.assignment for task in tasks.values()}, scope.group)
     found = []
     for student in students:
         task, accuracy, standing = tasks.get(student.pk), accuracies[student.pk], standings[student.pk]
         status = status_of(task, now) if task else Status.NEEDS_HELP if student.player.needs_help else None
         step = advice.next_step(student, accuracy, standing, slips[student.pk])
-        found.append(Row(student, task, status, accuracy, standing, weeks.get(student.pk, ()), step))
+        name = names[task.assignment] if task else ""
+        found.append(Row(student, task, status, accuracy, standing, weeks.get(student.pk, ()), step, name))
     return in_order(found, "name")
+
+
+def only_assignment(listed: Sequence[Row]) -> str:
+    """Its name, where every status is of the same one."""
+    named = {row.task.assignment_id: row.assignment_name for row in listed if row.task}
+    return next(iter(named.values())) if len(named) == 1 else ""
+
+
+def _names(assignments: set[Assignment], group: Group) -> dict[Assignment, str]:
+    """As short as tells them apart, since a printed row has one line."""
+    prefetch_related_objects(list(assignments), "small_group")
+    names = {each: game_title(each.game) for each in assignments}
+    names |= {each: f"{names[each]}: {family_name(Family(each.focus))}" for each in assignments if each.focus}
+    uses = Counter(names.values())
+    return {each: name if uses[name] == 1 else assignment_name(each, group) for each, name in names.items()}
 
 
 def _assignment_tasks(scope: Scope) -> dict[int, Task]:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from classroom.assignments import dates
 from classroom.assignments.services import assign, lock
 from classroom.groups.services import create_small_group
-from classroom.models import Assignment, Group, Student
+from classroom.models import Assignment, Group, Student, Task
 from classroom.reports.figures import today
 from classroom.reports.words import family_name
 from games.maths import Family
@@ -19,22 +20,36 @@ DAYS_ALLOWED = 7
 
 
 @transaction.atomic
-def assign_lesson(group: Group, family: Family, game: str, students: Sequence[Student]) -> Assignment:
-    """Makes a small group and sets it a focused assignment. Asked again while that runs, it adds nothing."""
+def assign_lesson(
+    group: Group, family: Family, game: str, students: Sequence[Student]
+) -> tuple[Assignment | None, list[Task]]:
+    """Sets a focused assignment, in a new small group, for those who have no such work still to do.
+
+    Returns it, if anyone needed it, and the tasks that the others have in hand.
+    """
     lock(group)
-    running = group.assignments.filter(focus=family, closed_at=None, due_at__gt=timezone.now())
-    for assignment in running.prefetch_related("small_group__students"):
-        if assignment.small_group and set(assignment.small_group.students.all()) == set(students):
-            return assignment
+    now = timezone.now()
+    in_hand = Task.objects.filter(
+        Q(assignment__due_at=None) | Q(assignment__due_at__gt=now),
+        assignment__group=group,
+        assignment__focus=family,
+        student__in=students,
+        goal__is_open=True,
+        goal__met_at=None,
+    )
+    tasks = {task.student_id: task for task in in_hand.select_related("student").order_by("pk")}
+    if not (needy := [student for student in students if student.pk not in tasks]):
+        return None, list(tasks.values())
     day = today(group)
     name = _unused_name(group, f"{family_name(family)}, {date_format(day, 'j M')}")
-    return assign(
+    assignment = assign(
         group,
         game=game,
-        small_group=create_small_group(group, name, students),
+        small_group=create_small_group(group, name, needy),
         focus=family,
         due_at=dates.deadline(day + timedelta(DAYS_ALLOWED), dates.END_OF_DAY, group.zone),
     )
+    return assignment, list(tasks.values())
 
 
 def _unused_name(group: Group, name: str) -> str:

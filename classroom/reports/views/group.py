@@ -12,15 +12,17 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import taught_assignment, taught_group
 from classroom.assignments.status import Status
 from classroom.assignments.words import goal_words, moment_words
+from classroom.models import Group, Student
 from classroom.reports import advice, exports, figures, roll, services, sources, spreadsheets
 from classroom.reports.figures import Accuracy, Scope
 from classroom.reports.filters import FilterForm
-from classroom.reports.words import family_name, game_title
+from classroom.reports.words import family_name, game_title, listed
 from games.maths import Family
 
 
@@ -77,6 +79,7 @@ def _roll(request: HttpRequest, rows: Sequence[roll.Row]) -> dict[str, Any]:
         "tab": "reports",
         "rows": roll.in_order(rows, order),
         "order": order,
+        "only_assignment": roll.only_assignment(rows),
         "total": Accuracy.pooled(row.accuracy for row in rows),
         "lessons": advice.lessons([row.student for row in rows], standings),
     }
@@ -98,13 +101,28 @@ def assign_lesson(request: HttpRequest, group_id: int) -> HttpResponse:
     elif (game := sources.best_game(family, [student.player for student in students])) is None:
         problem = _("No game gives these sums often enough, so nothing was assigned.")
     else:
-        assignment = services.assign_lesson(group, family, game, students)
-        done = _("The small group “%(name)s” has a session of %(game)s. Its focus is: %(family)s.")
-        terms = {"name": assignment.small_group, "game": game_title(assignment.game)}
-        messages.success(request, done % (terms | {"family": family_name(family)}))
-        return redirect("classroom:session", assignment.pk)
+        return _assign(request, group, family, game, students)
     messages.error(request, problem)
     return redirect("classroom:report", group.pk)
+
+
+def _assign(
+    request: HttpRequest, group: Group, family: Family, game: str, students: Sequence[Student]
+) -> HttpResponse:
+    assignment, in_hand = services.assign_lesson(group, family, game, students)
+    terms = {"game": game_title(game), "family": family_name(family)}
+    if assignment:
+        done = _("The small group “%(name)s” has a session of %(game)s. Its focus is: %(family)s.")
+        messages.success(request, done % (terms | {"name": assignment.small_group}))
+    if in_hand:
+        passed_over = ngettext(
+            "%(names)s has a session on “%(family)s” still to finish, and so was not given another.",
+            "%(names)s have a session on “%(family)s” still to finish, and so were not given another.",
+            len(in_hand),
+        )
+        names = listed([task.student.name for task in in_hand], most=advice.NAMES_PRINTED)
+        messages.info(request, passed_over % (terms | {"names": names}))
+    return redirect("classroom:session", assignment.pk if assignment else in_hand[0].assignment_id)
 
 
 @login_required

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -12,7 +13,7 @@ from classroom.reports.sources import best_game
 from games.match.yields import practice_yield
 from games.maths import Family
 from games.models import Goal, Player
-from tests.classroom.reports.helpers import address, roll, tried, words
+from tests.classroom.reports.helpers import address, exported, roll, tried, words
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import GroupFactory, StudentFactory, UserFactory
 
@@ -83,6 +84,58 @@ def test_one_click_makes_the_small_group_and_its_focused_assignment_once(teacher
     assert list(group.small_groups.get().students.all()) == [ben]
     assert [(task.student, task.goal.focus) for task in assignment.tasks.all()] == [(ben, "doubles")]
     assert practice_yield(assignment.game).families[Family.DOUBLES] > 0.05
+
+
+def assign_doubles(teacher, group, *children):
+    form = {"family": "doubles", "student": [child.pk for child in children]}
+    return words(teacher.post(address("assign-lesson", group.pk), form, follow=True).text)
+
+
+def test_a_child_who_has_finished_a_lessons_assignment_can_be_given_another(teacher, group, ben):
+    assign_doubles(teacher, group, ben)
+    Goal.objects.update(sums=20, met_at=timezone.now())
+    assert "has a session of" in assign_doubles(teacher, group, ben)
+    assert ben.tasks.filter(goal__met_at=None).count() == 1
+
+
+def test_a_lesson_assigned_from_two_pages_gives_each_child_one_and_says_so(teacher, group, ben):
+    amy = StudentFactory(group=group, given_name="Amy")
+    assign_doubles(teacher, group, ben)
+    assert "Ben has a session on “Doubles” still to finish" in assign_doubles(teacher, group, amy, ben)
+    page = assign_doubles(teacher, group, amy)
+    assert "Amy has a session on “Doubles” still to finish" in page
+    assert "The small group" not in page
+    assert (amy.tasks.count(), ben.tasks.count()) == (1, 1)
+
+
+def test_this_weeks_statuses_name_their_assignments(teacher, group, ben):
+    amy = StudentFactory(group=group, given_name="Amy")
+    assign(group, game="golf")
+    assert "This week: Golf" in words(teacher.get(address("report", group.pk)).text)
+    assign(group, game="blitz", focus="doubles", students=[amy])
+    rows = roll(teacher.get(address("report", group.pk)))
+    assert (rows["Amy"][0], rows["Ben"][0]) == ("Not started Blitz: Doubles", "Not started Golf")
+    sheet = exported(teacher, group, "summary", "csv")
+    assert [row["Session"] for row in sheet] == ["Blitz: Doubles", "Golf"]
+    assign(group, game="golf", target=5, students=[amy])
+    rows = roll(teacher.get(address("report", group.pk)))
+    assert [rows[name][0].split(": ")[1] for name in ("Amy", "Ben")] == ["Golf, 5 sums", "Golf, 20 sums"]
+
+
+def test_a_game_set_from_one_childs_page_is_for_that_child(teacher, group, ben):
+    group.is_family = True
+    group.save()
+    StudentFactory(group=group)
+    for name in ("child", "student-report"):
+        link = re.search(r'href="([^"]*/sessions/new/[^"]*)"', teacher.get(address(name, ben.pk)).text)[1]
+        form = teacher.get(link).context["form"]
+        assert (form["who"].value(), form["students"].value()) == ("chosen", [str(ben.pk)])
+
+
+def test_the_heading_suits_a_name_in_the_plural(teacher, group, ben):
+    group.name = "The Okoros"
+    group.save()
+    assert "<h1>The Okoros: how is the adding going?</h1>" in teacher.get(address("report", group.pk)).text
 
 
 @pytest.mark.parametrize("fault", [{"family": "triples"}, {"student": "ben"}, {"student": []}])
@@ -164,7 +217,7 @@ def test_names_stay_text(teacher, group):
     assert "<i>" not in teacher.get(address("report", group.pk)).text
 
 
-def test_a_assignment_report_shows_who_is_done_and_only_its_own_sums(teacher, group, ben):
+def test_an_assignment_report_shows_who_is_done_and_only_its_own_sums(teacher, group, ben):
     StudentFactory(group=group, given_name="Amy")
     assignment = assign(group, game="golf", target=10)
     goal = assignment.tasks.get(student=ben).goal
@@ -190,7 +243,7 @@ def test_the_number_of_queries_does_not_grow_with_the_class(teacher, group, chil
         with CaptureQueriesContext(connection) as queries:
             teacher.get(address(*page))
         counts.append(len(queries))
-    assert counts == [14, 10, 20]
+    assert counts == [15, 11, 20]
 
 
 def test_a_child_who_is_guessing_is_shown_even_with_no_assignment(teacher, group, ben):
