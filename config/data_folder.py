@@ -1,4 +1,4 @@
-"""The folder that holds the secret key, the SQLite database and the compressed static files."""
+"""The folder that holds the secret key, the SQLite database and its automatic backups."""
 
 import os
 import secrets

@@ -28,11 +28,12 @@ def protective_headers(get_response: Handler) -> Handler:
     return middleware
 
 
-class PageCompressionMiddleware(GZipMiddleware):
-    """Compresses whole pages only: a compressor would hold back a stream's events."""
+class TextCompressionMiddleware(GZipMiddleware):
+    """Fonts, pictures and workbooks are compressed already, and a byte range must stay as it is."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if response.streaming or not response.get("Content-Type", "").startswith("text/html"):
+        is_text = response.get("Content-Type", "").startswith(("text/", "image/svg"))
+        if not is_text or response.has_header("Content-Range"):
             return response
         return super().process_response(request, response)
 

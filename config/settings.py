@@ -68,8 +68,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.health.health_check",
     "django.middleware.security.SecurityMiddleware",
-    "config.static_files.StaticFilesMiddleware",
-    "config.middleware.PageCompressionMiddleware",
+    "config.middleware.TextCompressionMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.protective_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -207,9 +207,9 @@ LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 # The address changes whenever any file does, so browsers may keep the files for ever.
-STATIC_VERSION = "live" if DEBUG else static_version()
-STATIC_URL = f"/static/{STATIC_VERSION}/"
-STATIC_ROOT = DATA_DIR / "static" / STATIC_VERSION
+STATIC_URL = f"/static/{'live' if DEBUG else static_version()}/"
+WHITENOISE_IMMUTABLE_FILE_TEST = None if DEBUG else "."
+WHITENOISE_USE_FINDERS = True
 STATICFILES_DIRS = [BASE_DIR / "static"]
 
 FULL_LOGS = env.bool("SUMDECK_FULL_LOGS", default=DEBUG)

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 from django.db import OperationalError, connection
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import HttpResponse
 from django.test import Client
 from django.urls import path
 
@@ -25,7 +25,6 @@ handler400, handler500 = urls.handler400, urls.handler500
 urlpatterns = [
     path("broken/<token>/", broken),
     path("remember/", remember),
-    path("stream/", lambda request: StreamingHttpResponse(["x" * 1000])),
     *urls.urlpatterns,
 ]
 
@@ -99,7 +98,3 @@ def test_pages_are_compressed_and_never_stored(client):
     assert response["Content-Encoding"] == "gzip"
     assert "no-store" in response["Cache-Control"]
     assert "unsafe" not in response["Content-Security-Policy"]
-
-
-def test_a_stream_is_never_compressed(client):
-    assert "Content-Encoding" not in client.get("/stream/", headers={"Accept-Encoding": "gzip"})

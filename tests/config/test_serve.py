@@ -10,7 +10,7 @@ from classroom.models import Student
 from config import data_folder
 from config.packaged import static_version
 from tests.factories import PASSWORD, UserFactory
-from tests.servers import MANAGE, manage, post_form
+from tests.servers import MANAGE, ROOT, manage, post_form
 
 
 def refusal(*arguments, **variables):
@@ -111,9 +111,12 @@ def test_a_sign_in_holds_on_another_node(server, start_server):
 def test_static_files_are_compressed_and_kept_for_ever(server):
     client = server.client()
     address = re.search(r'href="(/static/\w+/css/site.css)"', client.get("/").text)[1]
-    headers = client.get(address, headers={"Accept-Encoding": "br"}).headers
-    assert headers["Content-Encoding"] == "br"
-    assert "immutable" in headers["Cache-Control"]
+    reply = client.get(address)
+    assert reply.content == (ROOT / "static/css/site.css").read_bytes()
+    assert reply.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in reply.headers["Cache-Control"]
+    part = client.get(address, headers={"Range": "bytes=0-499"})
+    assert (part.content, part.headers.get("Content-Encoding")) == (reply.content[:500], None)
 
 
 def test_the_static_address_changes_with_any_file(tmp_path):

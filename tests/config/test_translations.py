@@ -6,8 +6,8 @@ from config import translations
 
 
 def catalogue_with(tmp_path, **entry):
-    path = tmp_path / "es" / "LC_MESSAGES" / "django.po"
-    source = polib.POFile()
+    path, source = tmp_path / "django.po", polib.POFile()
+    source.save(str(path))
     source.append(polib.POEntry(msgid="Well done, <b>%(name)s</b>"))
     translations.refresh(path, source)
     written = polib.pofile(str(path))
@@ -25,24 +25,38 @@ def catalogue_with(tmp_path, **entry):
         ({"msgstr": "Muy bien, <b>%(name)s</b>", "flags": ["fuzzy"]}, ["fuzzy"]),
         ({"msgstr": "Muy bien, <b>%(nombre)s</b>"}, ["placeholders differ"]),
         ({"msgstr": "Muy bien, <b>%(name)s"}, ["markup differs"]),
+        ({"msgstr": 'Muy "bien", <b>%(name)s</b>'}, ["markup differs"]),
     ],
 )
 def test_a_faulty_translation_is_named(tmp_path, entry, faults):
-    found = translations.faults(*catalogue_with(tmp_path, **entry))
+    found = translations.refresh(*catalogue_with(tmp_path, **entry), check=True)
     assert [fault.partition(":")[0] for fault in found] == faults
 
 
 def test_changed_words_and_a_stale_compiled_file_are_found(tmp_path):
     path, source = catalogue_with(tmp_path, msgstr="Muy bien, <b>%(name)s</b>")
-    source[0].msgid = "Good work"
     path.write_text(path.read_text().replace("Muy bien", "Bravo"))
-    found = [fault.partition(":")[0] for fault in translations.faults(path, source)]
-    assert found == ["the .mo differs from the .po", "missing", "no longer in the source"]
+    assert translations.refresh(path, source, check=True) == ["the .mo differs from the .po"]
+    source[0].msgid = "Good work"
+    before = path.read_text()
+    assert translations.refresh(path, source, check=True)[:2] == [
+        "no longer in the source: 'Well done, <b>%(name)s</b>'",
+        "untranslated: 'Good work'",
+    ]
+    assert path.read_text() == before
+    assert translations.refresh(path, source) == ["untranslated: 'Good work'"]
+
+
+def test_a_message_that_gains_a_plural_is_translated_again(tmp_path):
+    path, source = catalogue_with(tmp_path, msgstr="Muy bien, <b>%(name)s</b>")
+    source[0].msgid_plural, source[0].msgstr_plural = "Well done, all", {0: "", 1: ""}
+    assert translations.refresh(path, source) == ["untranslated: 'Well done, <b>%(name)s</b>'"]
 
 
 @pytest.mark.parametrize("language", translations.translated_languages())
 def test_the_shipped_catalogues_are_whole_and_compiled(language):
-    assert translations.faults(translations.po_path(language)) == []
+    path = translations.po_path(language)
+    assert translations.refresh(path, polib.pofile(str(path)), check=True) == []
 
 
 @pytest.mark.parametrize("language", translations.translated_languages())

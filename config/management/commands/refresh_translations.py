@@ -21,10 +21,9 @@ class Command(BaseCommand):
         source = translations.source_messages()
         faults = []
         for language in translations.translated_languages():
-            path = translations.po_path(language)
-            if not check:
-                translations.refresh(path, source)
-            faults += [f"{language}: {fault}" for fault in translations.faults(path, source)]
+            if not (path := translations.po_path(language)).exists():
+                raise CommandError(f"There is no {path}. Start it with makemessages --locale.")
+            faults += [f"{language}: {fault}" for fault in translations.refresh(path, source, check=check)]
         if faults:
             advice = "Run refresh_translations, mend these in the .po, and run it again."
             raise CommandError("\n".join([advice, *faults]))

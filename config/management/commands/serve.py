@@ -16,7 +16,7 @@ from django.db import connection
 from django.utils.crypto import salted_hmac
 
 from classroom.privacy.retention import keep_clearing
-from config import data_folder, static_files
+from config import data_folder
 from config.backups.upgrading import upgrade
 from games.live.stream import end_streams
 
@@ -54,8 +54,6 @@ class Command(BaseCommand):
             if demo:
                 call_command("load_demo", stdout=self.stdout)
             connection.close()
-            if not settings.DEBUG:
-                static_files.publish(settings.STATIC_ROOT)
             keep_clearing()
             self._serve(listener, _lan_addresses() if lan else [])
 

@@ -1,9 +1,11 @@
 import io
+import tempfile
 from datetime import UTC, datetime
 from itertools import count, islice
 
 import openpyxl
 import pytest
+from openpyxl.utils.escape import unescape
 
 from classroom.groups.services import create_small_group
 from classroom.reports import spreadsheets
@@ -14,7 +16,7 @@ FORMULAS = ["=1+1", "+Bo", "-Cy", "@Di"]
 
 
 def workbook(rows):
-    return openpyxl.load_workbook(io.BytesIO(b"".join(spreadsheets.xlsx_chunks("A/B", ["Name"], rows))))
+    return openpyxl.load_workbook(io.BytesIO(b"".join(spreadsheets.xlsx_chunks("Tries", ["Name"], rows))))
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
@@ -46,9 +48,9 @@ def test_csv_is_marked_as_utf8_and_holds_no_formula():
 
 
 def test_a_workbook_keeps_awkward_names_as_the_text_they_are():
-    names = [*FORMULAS, "<Al> & 'Bo'", "007"]
-    cells = workbook([[name] for name in [*names, "a\x07b"]]).active["A"][1:]
-    assert [(cell.value, cell.data_type) for cell in cells] == [(name, "s") for name in [*names, "ab"]]
+    names = [*FORMULAS, "<Al> & 'Bo'", "007", "a\x07b", "{=1}", "<r>Al</r>", "http://example.org"]
+    cells = workbook([[name] for name in names]).active["A"][1:]
+    assert [(unescape(cell.value), cell.data_type) for cell in cells] == [(name, "s") for name in names]
 
 
 @pytest.mark.parametrize(("rows", "sizes"), [(0, [0]), (2, [2]), (5, [2, 2, 1])])
@@ -59,12 +61,18 @@ def test_rows_beyond_what_a_sheet_holds_go_on_to_the_next(monkeypatch, rows, siz
     assert [number for sheet in sheets for (number,) in sheet] == list(range(rows))
 
 
-@pytest.mark.parametrize(
-    "write", [spreadsheets.csv_chunks, lambda *table: spreadsheets.xlsx_chunks("A", *table)]
-)
-def test_bytes_are_sent_long_before_the_last_row_is_read(write):
+def test_a_workbook_leaves_nothing_on_disk_when_its_download_is_dropped(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    chunks = spreadsheets.xlsx_chunks("Tries", ["Name"], [["Ava"]])
+    next(chunks)
+    assert list(tmp_path.iterdir())
+    chunks.close()
+    assert not list(tmp_path.iterdir())
+
+
+def test_csv_is_sent_long_before_the_last_row_is_read():
     numbers = count()
-    chunks = write(["Number"], ([number] for number in islice(numbers, 200_000)))
+    chunks = spreadsheets.csv_chunks(["Number"], ([number] for number in islice(numbers, 200_000)))
     assert len(b"".join(islice(chunks, 20))) > 10_000
     assert next(numbers) <= 20 * spreadsheets.BATCH
 
