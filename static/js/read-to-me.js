@@ -1,6 +1,6 @@
 // The "Read to me" button, and reading without being asked for a child who has chosen that.
 
-import { hasVoice, hush, isSpeaking, say } from "./speech.js";
+import { hasVoice, hush, isSpeaking, say, wake, wasRefused } from "./speech.js";
 import { linesOf, wordsOf } from "./words.js";
 
 const button = document.getElementById("read-to-me");
@@ -31,27 +31,38 @@ function read(lines) {
 }
 
 button.addEventListener("click", async () => {
-  if (isSpeaking()) hush();
-  else if (await hasVoice()) read(linesNow());
-  else noVoice.showPopover();
+  if (isSpeaking()) return hush();
+  wake();
+  if (await hasVoice()) read(linesNow());
+  else noVoice.showModal();
 });
 
 // A tap leaves the focus in the answer box.
-button.addEventListener("mousedown", (event) => event.preventDefault());
+for (const part of [button, noVoice]) part.addEventListener("mousedown", (event) => event.preventDefault());
 document.addEventListener("speech:changed", () => button.setAttribute("aria-pressed", isSpeaking()));
 // Once the child has acted, what was still to be said is out of date.
 document.addEventListener("htmx:beforeRequest", hush);
 document.addEventListener("table:skipped", hush);
 
+// A device that speaks only after a tap has kept silent so far.
+function catchUp({ target }) {
+  if (button.contains(target)) return;
+  const missed = wasRefused();
+  wake();
+  if (missed) read(linesNow());
+}
+
 async function keepReading() {
   if (!(await hasVoice())) {
-    if (!sessionStorage.getItem("told-of-no-voice")) noVoice.showPopover();
+    if (!sessionStorage.getItem("told-of-no-voice")) noVoice.showModal();
     sessionStorage.setItem("told-of-no-voice", "yes");
     return;
   }
   // Not before the table has said its first lines, which would then be read twice.
   if (document.readyState !== "complete") await new Promise((resolve) => addEventListener("load", resolve));
   read(linesNow());
+  // On the way down, so that a tap which makes a move has woken the voice before the reply comes.
+  for (const type of ["click", "keydown"]) addEventListener(type, catchUp, { capture: true });
   document.addEventListener("table:said", ({ detail: { words, fleeting } }) => {
     if (!(fleeting && isSpeaking())) read([words]);
   });

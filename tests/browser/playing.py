@@ -62,9 +62,9 @@ class AtTable:
             self.answer(sum(addends))
         elif self.has("#knock:enabled"):
             self.tap("#knock")
-        elif self.has(".held[popovertarget]:enabled"):
-            self.press(".held[popovertarget]:enabled")
-            self.tap(":popover-open [name=move]")
+        elif self.has(".held[data-opens]:enabled"):
+            self.press(".held[data-opens]:enabled")
+            self.tap("dialog[open] [name=move]")
         else:
             self.tap("#screen [name=move]:enabled")
 

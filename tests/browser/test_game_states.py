@@ -14,11 +14,9 @@ from tests.racing import last_grab, play_ahead, state_of
 from tests.signing_in import give_cookies
 from tests.spanish import foreign_words
 
-pytestmark = pytest.mark.sqlite_only
-
 _KIND_OF_SCREEN = """() => {
     const parts = ".showdown, #sum, [name=card], .sum-hint, .nudge, .praise, .goal-met, #deal, "
-        + ".last-lap, #play-again, #another-way, #draw:enabled, .my-hand :enabled, .running, :popover-open";
+        + ".last-lap, #play-again, #another-way, #draw:enabled, .my-hand :enabled, .running, dialog[open]";
     return parts.split(", ").filter(part => document.querySelector(`#screen ${part}`)).join(" ") || "start";
 }"""
 LARGE_PRINT = {"four_colours": True, "large_cards": True, "card_back": "berry"}
@@ -34,8 +32,8 @@ class Inspected(AtKeyboard, AtRace):
         if (kind := self.page.evaluate(_KIND_OF_SCREEN)) not in self.faults:
             self.faults[kind] = violations(self.page)
             # The suit picker is meant to cover the table.
-            if ":popover-open" in kind:
-                expect(self.page.locator(":popover-open")).to_be_in_viewport(ratio=1)
+            if "dialog[open]" in kind:
+                expect(self.page.locator("dialog[open]")).to_be_in_viewport(ratio=1)
             else:
                 self.faults[kind] += self.cut_off()
             if self.language == "es":

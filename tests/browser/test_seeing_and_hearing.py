@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from games.engine import parse_cards
@@ -13,12 +14,19 @@ from tests.clients import client_for_player
 from tests.factories import PlayerFactory
 from tests.signing_in import give_cookies
 
+# Like WebKit on iOS, a shy one ignores `speak`, with no event, until that is called inside a tap.
 _VOICES = """
 window.spoken = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 Object.defineProperty(window, "speechSynthesis", { value: Object.assign(new EventTarget(), {
     getVoices: () => %s,
-    speak: each => { spoken.push([each.voice.name, each.text]); setTimeout(each.onend); },
+    shy: %s,
+    speak(each) {
+        this.shy &&= !(window.event?.isTrusted && ["click", "keydown"].includes(window.event.type));
+        if (this.shy || !each.text) return;
+        spoken.push([each.voice.name, each.text]);
+        setTimeout(each.onend);
+    },
     cancel() {},
 })});
 """
@@ -29,12 +37,12 @@ SPANISH = {"name": "spanish", "lang": "es-MX", "localService": True}
 
 @pytest.fixture
 def sit(browser, server):
-    def sit(voices=(), preferences=None, **context):
+    def sit(voices=(), preferences=None, *, shy=False, **context):
         """At a first question of 6 + 4, in clubs."""
         player = PlayerFactory(preferences=preferences or {})
         table = open_table(player, "thirty-one", seed=5)
         page = browser.new_context(**{"locale": "en-GB"} | context).new_page()
-        page.add_init_script(_VOICES % json.dumps(voices))
+        page.add_init_script(_VOICES % (json.dumps(voices), json.dumps(shy)))
         give_cookies(page.context, server, client_for_player(player))
         page.goto(f"{server.url}/table/{table.pk}/")
         assert sorted(AtTable(page).addends) == [4, 6]
@@ -75,6 +83,32 @@ def test_a_device_with_no_voice_of_its_own_says_so_and_sends_nothing_away(sit):
     page.click("#read-to-me")
     expect(page.get_by_text("This device has no voice of its own")).to_be_visible()
     assert page.evaluate("spoken") == []
+    assert violations(page) == []
+    page.get_by_role("dialog").get_by_role("button", name="OK").click()
+    AtTable(page).answer(10)
+
+
+def test_a_device_that_speaks_only_after_a_tap_holds_nothing_up_and_then_catches_up(sit):
+    page = sit([ENGLISH], {"always_read": True}, shy=True)
+    page.evaluate("async address => { window.speech = await import(address); }", static("js/speech.js"))
+    page.wait_for_function("() => speech.wasRefused()")
+    assert page.evaluate("() => (speech.say('Bruno takes a card'), speech.isSpeaking())") is False
+    assert page.evaluate("spoken") == []
+    page.click("#key-1")
+    assert [words for _, words in heard(page, "equals")] == ["What are your clubs worth?", "6 plus 4 equals"]
+    AtTable(page).tap("#hint")
+    assert heard(page, "what number")
+
+
+def test_where_every_voice_claims_to_be_the_default_a_natural_one_of_the_childs_accent_reads(sit):
+    voices = [
+        {"name": "Karen", "lang": "en-AU", "voiceURI": "com.apple.voice.compact.en-AU.Karen"},
+        {"name": "Eddy", "lang": "en-GB", "voiceURI": "com.apple.eloquence.en-GB.Eddy"},
+        {"name": "Daniel", "lang": "en-GB", "voiceURI": "com.apple.voice.compact.en-GB.Daniel"},
+    ]
+    page = sit([voice | {"localService": True, "default": True} for voice in voices], shy=True)
+    page.click("#read-to-me")
+    assert {voice for voice, _ in heard(page, "equals")} == {"Daniel"}
 
 
 def test_moves_and_questions_are_announced_once_and_in_order(sit):

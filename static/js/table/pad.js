@@ -1,5 +1,7 @@
 // The number pad and its keyboard twin, and the quiet timing of a question.
 
+import { keyOf } from "./keys.js";
+
 const field = () => document.querySelector("#panel [data-answer]");
 
 function edit(change) {
@@ -18,15 +20,18 @@ document.addEventListener("mousedown", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
+  const [key, { target }] = [keyOf(event), event];
   if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog")) return;
   if (key === "Enter" && event.repeat) {
     event.preventDefault();
   } else if (key === "Enter" && target.matches("[data-keep]")) {
     event.preventDefault();
     document.getElementById("ok").click();
-  } else if (/^\d$|^Backspace$/.test(key)) {
-    field()?.focus();
+  } else if (/^\d$|^Backspace$/.test(key) && field() && !event.isComposing) {
+    field().focus();
+    if (key === event.key) return;
+    event.preventDefault();
+    edit((typed) => typed.slice(0, field().selectionStart) + key + typed.slice(field().selectionEnd));
   }
 });
 

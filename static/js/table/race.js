@@ -2,6 +2,7 @@
 
 import { isCalm } from "../motion.js";
 import { announce } from "./announce.js";
+import { keyOf } from "./keys.js";
 import { send, sendLastWord } from "./send.js";
 
 const FLIGHT = 220;
@@ -78,7 +79,7 @@ onTap("#pause", () => send({ move: "pause" }));
 form.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const button = [...form.querySelectorAll("[aria-keyshortcuts]:enabled")].find(
-    (each) => each.ariaKeyShortcuts.toLowerCase() === event.key.toLowerCase(),
+    (each) => each.ariaKeyShortcuts.toLowerCase() === keyOf(event).toLowerCase(),
   );
   if (button) event.preventDefault();
   if (button && !event.repeat) button.click();

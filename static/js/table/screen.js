@@ -53,7 +53,9 @@ function isSameQuestion(next) {
 }
 
 // What the child has typed or ticked is theirs until the question changes, and with it the id.
+// So is a dialog that they have opened.
 function beforeAttributeUpdated(name, element) {
+  if (name === "open" && element.matches("dialog")) return false;
   return !(element.matches("[data-keep]") && (name === "value" || name === "checked"));
 }
 
