@@ -17,8 +17,24 @@ QUIET_FLAGS = [
 
 
 def chromium() -> str | None:
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome", MAC_CHROME)
+    """The headless shell is the same engine with no browser round it, and much less work."""
+    usual = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", MAC_CHROME)
+    names = (os.environ.get("CHROMIUM"), *usual)
     return next(filter(None, map(shutil.which, filter(None, names))), None)
+
+
+def firefox():
+    return shutil.which("geckodriver") and (shutil.which("firefox-esr") or shutil.which("firefox"))
+
+
+def webkit():
+    """WebKitGTK's own small browser. It has no headless mode, so it needs a virtual screen."""
+    found = glob("/usr/lib/*/webkit2gtk-*/MiniBrowser")
+    return shutil.which("WebKitWebDriver") and shutil.which("Xvfb") and max(found, default=None)
+
+
+def npm():
+    return shutil.which("npm")
 
 
 def nginx():

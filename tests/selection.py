@@ -1,6 +1,7 @@
 """Which tests run where. What a machine cannot run is named, and CI may leave nothing out."""
 
 import os
+from functools import cache
 
 import pytest
 from django.conf import settings
@@ -9,26 +10,36 @@ from tests import programs
 
 IN_CI = os.environ.get("CI", "").lower() == "true"
 DEPLOYMENT_FIXTURES = {"postgres", "nginx"}
+# Each is a function of `programs`, with what to install for it.
+PROGRAMS = {
+    "chromium": "Chromium or Chrome (on Debian, chromium-headless-shell), or its path in CHROMIUM",
+    "firefox": "Firefox and geckodriver",
+    "webkit": "Debian's webkit2gtk-driver and xvfb",
+    "npm": "npm, to fetch the browsers' support data",
+}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--database-only", action="store_true", help="run only the tests that use the database")
+    parser.addoption(
+        "--database-only", action="store_true", help="run only the tests that need PostgreSQL's pass"
+    )
 
 
 def pytest_sessionstart():
-    if IN_CI and not programs.chromium():
-        raise pytest.UsageError("The browser tests need Chromium, and CI may not leave them out.")
+    if IN_CI and _missing():
+        raise pytest.UsageError(f"CI may leave no tests out, and lacks: {', '.join(_missing())}.")
 
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    unavailable = set() if programs.chromium() else {"playwright"}
-    if not _on_postgresql():
-        unavailable |= DEPLOYMENT_FIXTURES
     kept, left_out = [], []
     for item in items:
-        unwanted = config.getoption("--database-only") and not _uses_database(item)
-        (left_out if unwanted or unavailable.intersection(item.fixturenames) else kept).append(item)
+        deploys = DEPLOYMENT_FIXTURES.intersection(item.fixturenames)
+        is_wanted = (
+            deploys or item.get_closest_marker("both_databases") or not config.getoption("--database-only")
+        )
+        can_run = not _needs(item).intersection(_missing()) and (_on_postgresql() or not deploys)
+        (kept if is_wanted and can_run else left_out).append(item)
     config.hook.pytest_deselected(items=left_out)
     # Browser tests go last: Playwright leaves its event loop running, and `asyncio.run` cannot start in one.
     items[:] = sorted(kept, key=lambda item: "playwright" in item.fixturenames)
@@ -43,22 +54,21 @@ def pytest_runtest_makereport():
 
 
 def pytest_terminal_summary(terminalreporter):
-    if not programs.chromium():
-        terminalreporter.write_line(
-            "Left out: the browser tests in tests/browser/. To run them, install Chromium or Chrome "
-            "(on Debian: sudo apt install chromium), or set CHROMIUM to its path.",
-            yellow=True,
-        )
+    for name in _missing():
+        terminalreporter.write_line(f"Left out: the tests that need {PROGRAMS[name]}.", yellow=True)
     if not _on_postgresql():
         terminalreporter.write_line("The tests that start PostgreSQL or nginx run in .ci/run's second pass.")
 
 
+@cache
+def _missing():
+    return [name for name in PROGRAMS if not getattr(programs, name)()]
+
+
+def _needs(item):
+    marked = {mark.args[0] for mark in item.iter_markers("needs")}
+    return marked | {"chromium"} if "playwright" in item.fixturenames else marked
+
+
 def _on_postgresql():
     return settings.DATABASES["default"]["ENGINE"].endswith("postgresql")
-
-
-def _uses_database(item):
-    if item.get_closest_marker("sqlite_only"):
-        return False
-    fixtures = {"db", "transactional_db", *DEPLOYMENT_FIXTURES}
-    return item.get_closest_marker("django_db") or fixtures.intersection(item.fixturenames)

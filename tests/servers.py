@@ -16,10 +16,7 @@ from django.db import connection
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
-ON_A_FULL_DISK = [
-    pytest.mark.sqlite_only,
-    pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process's files"),
-]
+ON_A_FULL_DISK = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a process's files")
 
 
 def database_url():

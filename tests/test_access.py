@@ -11,7 +11,7 @@ from config.middleware import CONTENT_SECURITY_POLICY
 from tests.routes import ROLES, all_routes, listed_routes, read_table, visit
 from tests.school import School
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 @pytest.fixture

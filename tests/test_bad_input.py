@@ -10,6 +10,8 @@ from classroom.reports.filters import FilterForm
 from tests.routes import permitted_visits, visit
 from tests.school import School
 
+pytestmark = pytest.mark.both_databases
+
 NONSENSE = [
     *(
         "",

@@ -2,7 +2,7 @@
 
 import io
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from pypdf import PdfReader
 
 PAPERS = ("A4", "Letter")
@@ -22,7 +22,10 @@ _ALL_WORDS = """() => {
 
 def violations(page):
     page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
-    found = Axe().run(page, options=_AXE_OPTIONS).response["violations"]
+    # Loading axe again, and carrying back what passed, would take as long as the check.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate("options => axe.run(options).then(found => found.violations)", _AXE_OPTIONS)
     return [f"{each['id']}: {node['html'][:120]}" for each in found for node in each["nodes"]]
 
 

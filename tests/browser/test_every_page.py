@@ -43,7 +43,6 @@ def addresses_for(school, role):
         yield from ("/join/", "/my-look/", "/together/", f"/table/{school.lobby_id}/")
 
 
-@pytest.mark.sqlite_only
 @pytest.mark.parametrize("role", ROLES)
 @pytest.mark.parametrize(("language", "width"), [("en", 1366), ("es", 360)])
 def test_every_page_is_accessible_fits_a_phone_and_is_in_one_language(

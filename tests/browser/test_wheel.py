@@ -10,8 +10,6 @@ import pytest
 from tests.browser.playing import AtTable
 from tests.servers import ROOT
 
-pytestmark = pytest.mark.sqlite_only
-
 
 def run(*command):
     result = subprocess.run([sys.executable, "-m", *map(str, command)], capture_output=True, text=True)

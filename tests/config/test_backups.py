@@ -18,7 +18,7 @@ from games.models import Question, Try
 from tests.factories import PASSWORD, StudentFactory, TryFactory
 from tests.servers import manage, post_form
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 
 
 def run(*arguments):

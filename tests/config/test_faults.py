@@ -106,6 +106,7 @@ def health(server):
     return server.client().get("/healthz").status_code
 
 
+@pytest.mark.both_databases
 def test_the_server_is_killed_twice_in_mid_play(pupils, start_server):
     server = start_server()
     with playing(pupils, server) as wait_for:

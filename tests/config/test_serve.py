@@ -64,7 +64,6 @@ def test_the_https_set_up_passes_the_deployment_check(tmp_path):
     assert result.returncode == 0, result.stderr
 
 
-@pytest.mark.sqlite_only
 def test_two_first_starts_at_once_share_a_key_and_a_database(start_server, tmp_path):
     fresh = {"DATABASE_URL": None, "SUMDECK_SECRET_KEY": None, "SUMDECK_DATA_DIR": tmp_path / "new"}
     for node in [start_server(wait=False, **fresh) for _ in range(2)]:
@@ -74,7 +73,6 @@ def test_two_first_starts_at_once_share_a_key_and_a_database(start_server, tmp_p
     assert not (tmp_path / "new" / "backups").exists()
 
 
-@pytest.mark.sqlite_only
 def test_sqlite_is_backed_up_before_an_upgrade_and_that_backup_restores(start_server, tmp_path):
     own = {"DATABASE_URL": None, "SUMDECK_DATA_DIR": tmp_path}
     assert manage("migrate", "games", **own).returncode == 0
@@ -101,6 +99,7 @@ def test_a_node_with_another_secret_key_says_so(start_server):
     assert "secret key differs" in start_server(SUMDECK_SECRET_KEY="another").log
 
 
+@pytest.mark.both_databases
 def test_a_sign_in_holds_on_another_node(server, start_server):
     client = server.client()
     post_form(client, "/accounts/login/", login=UserFactory().email, password=PASSWORD)

@@ -14,6 +14,8 @@ from tests.classroom.assignments.helpers import add_sums, holders, local
 from tests.clients import client_for_adult
 from tests.factories import GroupFactory, StudentFactory
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def weekly(group, ava, ben):

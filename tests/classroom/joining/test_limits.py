@@ -15,6 +15,8 @@ from tests.clients import client_for_adult
 from tests.factories import GroupFactory, StudentFactory
 from tests.signing_in import device_of, tap_pictures
 
+pytestmark = pytest.mark.both_databases
+
 
 def type_code(code, client=None, address="127.0.0.1"):
     return (client or Client()).post("/join/", {"code": code}, REMOTE_ADDR=address).status_code

@@ -17,7 +17,7 @@ from tests.company import play_together
 from tests.factories import GroupFactory, StudentFactory, TryFactory, UserFactory
 from tests.tables import Sitter
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 class Lesson:

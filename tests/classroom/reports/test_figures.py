@@ -12,7 +12,7 @@ from games.models import Move
 from tests.classroom.reports.helpers import tried
 from tests.factories import BareTableFactory, GroupFactory, StudentFactory
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 NOON = datetime(2025, 3, 12, 12, tzinfo=UTC)
 

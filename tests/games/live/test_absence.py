@@ -8,7 +8,7 @@ from games.play.service import tick
 from tests.company import can_act, classmates, is_finished, let_pass, play_together, seated
 from tests.factories import GoalFactory
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def row(sitter):

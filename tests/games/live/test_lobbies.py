@@ -16,7 +16,7 @@ from tests.company import classmates, is_finished, let_pass, play_together, seat
 from tests.factories import GoalFactory, PlayerFactory
 from tests.tables import Sitter
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def at(name, *arguments):

@@ -25,6 +25,8 @@ from tests.games.play.test_screen import cards_named_in
 from tests.racing import replays_to_its_state
 from tests.tables import Sitter
 
+pytestmark = pytest.mark.both_databases
+
 WRONG_ANSWER = "9876"
 
 

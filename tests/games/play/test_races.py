@@ -19,6 +19,8 @@ from tests.games.play.test_screen import cards_named_in
 from tests.racing import keep_nothing, play_ahead
 from tests.tables import Sitter
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def wait(monkeypatch):

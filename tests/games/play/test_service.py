@@ -11,7 +11,7 @@ from games.play.replay import replay
 from tests.factories import GoalFactory, PlayerFactory, RoomFactory
 from tests.tables import Sitter
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def stored():

@@ -13,7 +13,7 @@ from games.storage import rows
 from games.visitors.session_store import SessionStore
 from tests.factories import GoalFactory, PlayerFactory, RoomFactory
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
 
 
 def described(seat):
