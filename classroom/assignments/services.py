@@ -13,7 +13,7 @@ from classroom.models import Assignment, Group, SmallGroup, Student, Task
 from games.catalogue import CATALOGUE
 from games.models import Goal
 
-TERMS = ("game", "options", "hints", "focus", "unit", "target")
+TERMS = ("game", "options", "hints", "focus", "unit", "target", "due_at")
 """What an assignment hands to each child's goal."""
 
 
@@ -109,11 +109,10 @@ def _repeat(last: Assignment, now: datetime) -> None:
         whole_group=last.whole_group,
         small_group=last.small_group,
         opens_at=opens_at,
-        due_at=due_at,
         is_released=opens_at <= now,
         weekly=True,
         follows=last,
-        **terms_of(last),
+        **terms_of(last) | {"due_at": due_at},
     )
     last.weekly = False
     last.save(update_fields=["weekly"])

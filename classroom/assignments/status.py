@@ -9,9 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from classroom.assignments.dates import WEEK
 from classroom.assignments.services import catch_up
 from classroom.models import Group, Student, Task
+from games.play.goals import LATE_WORK_OFFERED
 
-LATE_WORK_OFFERED = timedelta(weeks=2)
-"""How long an overdue assignment stays on a child's page, so that old ones do not pile up there."""
 FINISHED_WORK_SHOWN = timedelta(days=1)
 
 

@@ -34,5 +34,4 @@ GAME = Game(
         "hinted": Line(_("asked for a hint")),
     },
     present=present,
-    script="js/games/thirteen.js",
 )

@@ -43,6 +43,9 @@ class Progress(Generic[StateT]):
     move_count: int = 0
     question_count: int = 0
     clock: RaceClock = field(default_factory=RaceClock)
+    round_lead: dict[int, int] = field(default_factory=dict)
+    game_lead: dict[int, int] = field(default_factory=dict)
+    """By seat: how many more of its moves a person made than a bot did."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +132,10 @@ class Match:
         """Whether totals may be shown. A person who is away has not been asked yet."""
         return self.question(seat) is None and not self.chairs[seat].away
 
+    def played_own_game(self, seat: int) -> bool:
+        """False where a bot made most of the seat's moves, so that its result is not the person's."""
+        return self.progress.game_lead.get(seat, 0) >= 0
+
     def moves(self, seat: int) -> tuple[Move, ...]:
         """What the person in this seat may do now."""
         if self.question(seat) or self.person(seat).work.ready or self.is_over:
@@ -186,6 +193,13 @@ class Match:
         progress = self.progress
         progress.move_count += 1
         self.journal.moves.append(LoggedMove(progress.move_count, self.state.round, seat, move, by_person))
+        if move.action == DEAL.action:
+            progress.round_lead = {}
+        elif by_person or (seat, move) != self.rules.automatic(self.state):
+            for lead in (progress.round_lead, progress.game_lead):
+                lead[seat] = lead.get(seat, 0) + (1 if by_person else -1)
+            if person := self.chairs[seat].person:
+                person.work.was_stood_in_for |= not by_person
         progress.state, events = self.rules.apply(self.state, seat, move)
         earlier = [] if move.action == DEAL.action else progress.events
         progress.events = [*earlier, *events][-EVENTS_KEPT:]
@@ -208,6 +222,7 @@ class Match:
         yield person
         finished = (made.question.problem for _, made in self.journal.tries[tries:] if made.finishes_a_sum)
         person.work.heard, person.work.just_added, person.work.took_part = heard, next(finished, None), True
+        person.work.was_stood_in_for = False
 
     def _next_move(self, now: float) -> tuple[int, Move] | None:
         people, state = self.people, self.state
@@ -252,7 +267,7 @@ class Match:
             self.number(question)
         if showdown and work.adding.question is None and not work.finished:
             work.finished = True
-            if work.took_part:
+            if work.took_part and self.progress.round_lead.get(seat, 0) >= 0:
                 played = tutor.digest.rounds_played
                 played[self.rules.slug] = played.get(self.rules.slug, 0) + 1
                 self.journal.rounds.append(seat)

@@ -14,6 +14,7 @@ from games.maths import Problem
 from games.tutor import Question, Rung
 
 CHOOSE = "choose"
+TURN = "turn"
 PUT_BACK = Move("put-back")
 
 
@@ -22,6 +23,9 @@ class Pairing:
     """One seat's pairs in one round. An undo takes none of it back."""
 
     chosen: Card | None = None
+    missed: Card | None = None
+    """Put back after a wrong partner. Its question stays on show until the next tap."""
+    tries: int = 0
     chosen_after: int = 0
     """How many moves the table had had when the card was chosen."""
     unsolved: dict[str, Question] = field(default_factory=dict)
@@ -45,11 +49,13 @@ class PairReferee(Referee):
 
     def question(self, seat: int) -> Question | None:
         pairing = self._pairing(seat)
-        return pairing.unsolved[str(pairing.chosen)] if pairing.chosen else None
+        card = pairing.chosen or pairing.missed
+        return pairing.unsolved[str(card)] if card else None
 
     def take(self, seat: int, move: Move, milliseconds: int | None) -> None:
         self.check(seat, move)
         match, pairing = self.match, self._pairing(seat)
+        pairing.missed = None
         if move == PUT_BACK:
             pairing.chosen = None
         elif move.action == CHOOSE:
@@ -57,10 +63,13 @@ class PairReferee(Referee):
         elif tried := match.rules.pair_tried(match.view(seat), move):
             if pairing.chosen != tried.cards[0]:
                 self._choose(seat, tried.cards[0])
-            self._try(seat, tried, milliseconds)
+            if self._is_a_change_of_mind(seat, tried):
+                self._choose(seat, tried.cards[1])
+            else:
+                self._try(seat, tried, milliseconds)
         if move in match.moves(seat):
             match.play(seat, move, by_person=True)
-            self._follow(seat)
+            self._follow(seat, move)
 
     def _pairing(self, seat: int) -> Pairing:
         return self.match.person(seat).work.pairing
@@ -74,30 +83,41 @@ class PairReferee(Referee):
             question.tally = Tally(Purpose.HAND, seat, (card,), Score(problem.addends))
             pairing.unsolved[str(card)] = match.number(question)
 
+    def _is_a_change_of_mind(self, seat: int, tried: PairTry) -> bool:
+        """The first card had no partner to find, and the second has one."""
+        paired = {move.cards[0] for move in self.match.moves(seat) if move.action == PAIR}
+        return tried.cards[0] not in paired and tried.cards[1] in paired
+
     def _try(self, seat: int, tried: PairTry, milliseconds: int | None) -> None:
         """A pair that was earned before, and taken back, is no new try."""
-        match, pairing, (first, second) = self.match, self._pairing(seat), tried.cards
+        match, pairing, (first, second), given = self.match, self._pairing(seat), tried.cards, tried.given
         question, name = pairing.unsolved[str(first)], format_cards(tuple(sorted(tried.cards)))
-        if tried.given == question.problem.answer:
-            pairing.chosen = None
+        pairing.chosen, pairing.tries = None, pairing.tries + 1
+        if given != question.problem.answer:
+            pairing.missed = first
+        else:
             del pairing.unsolved[str(first)]
+            # 6 + ? = 13 and 7 + ? = 13 are one pair: a miss at either is being mended, and help is help.
+            if mirror := pairing.unsolved.pop(str(second), None):
+                rung = max(question.rung, mirror.rung)
+                question, given = (
+                    (mirror, tried.known) if mirror.misses > question.misses else (question, given)
+                )
+                question.rung = rung
             if name in pairing.earned:
                 return
             pairing.earned.append(name)
-            # Help with 7 + ? = 13 is help with 6 + ? = 13.
-            if mirror := pairing.unsolved.get(str(second)):
-                question.rung = max(question.rung, mirror.rung)
         if first in pairing.pointed_at:
             question.rung = Rung.WORKED
         question.after_move = match.progress.move_count
         # A card held while others were turned has had thinking time that the page did not measure.
         timed = milliseconds if pairing.chosen_after == question.after_move else None
-        match.note_try(seat, match.person(seat).tutor.mark(question, tried.given, timed))
+        match.note_try(seat, match.person(seat).tutor.mark(question, given, timed))
 
-    def _follow(self, seat: int) -> None:
-        """Catches up with a move. The chosen card stays chosen while it can still be paired."""
+    def _follow(self, seat: int, move: Move) -> None:
+        """Catches up with a move. A card stays chosen only while others are turned to find its partner."""
         pairing, view = self._pairing(seat), self.match.view(seat)
-        if pairing.chosen not in self.game.pairable(view):
+        if move.action != TURN or pairing.chosen not in self.game.pairable(view):
             pairing.chosen = None
         possible = (self.match.rules.pair_tried(view, move) for move in self.match.moves(seat))
         hinted = (card for pair in possible if pair and pair.hinted for card in pair.cards)

@@ -18,6 +18,8 @@ class Work:
     heard: int = 0
     """How many events the table had had before this person last acted."""
     just_added: Problem | None = None
+    was_stood_in_for: bool = False
+    """Since this person last acted."""
     goal_round: int | None = None
     """The round in which a goal was met."""
     stamp: int = 0

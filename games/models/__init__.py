@@ -1,4 +1,4 @@
-from games.models.players import Gathering, Goal, Player, PracticeSettings, Room
+from games.models.players import Gathering, Goal, Pause, Player, PracticeSettings, Room
 from games.models.tables import Move, Seat, Table
 from games.models.tries import Question, Try
 
@@ -6,6 +6,7 @@ __all__ = [
     "Gathering",
     "Goal",
     "Move",
+    "Pause",
     "Player",
     "PracticeSettings",
     "Question",

@@ -18,6 +18,17 @@ class Room(models.Model):
         return f"Room {self.pk}"
 
 
+class Pause(models.Model):
+    """A while for which a room was paused, and which is nobody's time at play."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="pauses")
+    began_at = models.DateTimeField()
+    ended_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Pause {self.pk}"
+
+
 class Gathering(models.Model):
     """A whole room called to tables of one game."""
 
@@ -109,6 +120,7 @@ class Goal(models.Model):
     """A fact family to lean toward."""
     unit = models.CharField(max_length=8, choices=Unit, default=Unit.SUMS)
     target = models.PositiveSmallIntegerField()
+    due_at = models.DateTimeField(null=True, blank=True)
     is_open = models.BooleanField(default=True)
     """Nothing more is counted toward a closed goal."""
     sums = models.PositiveIntegerField(default=0)

@@ -2,10 +2,9 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.catalogue import CATALOGUE
@@ -14,12 +13,11 @@ from games.engine import GAMES
 from games.engine.cards import format_cards
 from games.match import Match
 from games.models import Goal, Player, Seat, Table
+from games.play.goals import goal_for
 from games.play.loading import LoadedTable, chair_for
 from games.play.saving import save
 from games.storage.transactions import writing
 from games.visitors.limits import check_new_table
-
-JUST_MET = timedelta(hours=12)
 
 
 def open_table(
@@ -51,15 +49,13 @@ def open_table(
             Seat(table=table, number=number, bot_face=face, bot_strength=strength or player.bot_strength)
             for number, face in enumerate(faces[:count])
         ]
-        rows[0].player, rows[0].goal, rows[0].acted_at = player, goal, timezone.now()
+        rows[0].player, rows[0].goal, rows[0].acted_at = (
+            player,
+            goal or goal_for(player, slug),
+            timezone.now(),
+        )
         deal_first_round(table, Seat.objects.bulk_create(rows))
     return table
-
-
-def goal_for(player: Player, slug: str) -> Goal | None:
-    """What play at a shared table counts toward: the newest goal still to meet, or else one just met."""
-    goals = player.goals.filter(game=slug, is_open=True).exclude(met_at__lt=timezone.now() - JUST_MET)
-    return goals.order_by(F("met_at").desc(nulls_first=True), "-pk").first()
 
 
 def options_for(slug: str, options: Mapping[str, Any], players: Sequence[Player]) -> dict[str, Any]:

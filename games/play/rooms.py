@@ -110,7 +110,10 @@ def disperse(room_id: int) -> None:
 def set_paused(room_id: int, paused: bool) -> None:
     now = timezone.now()
     with writing():
-        if Room.objects.filter(pk=room_id, paused=not paused).update(paused=paused, paused_at=now):
+        if (room := _lock(room_id)).paused != paused:
+            if room.paused and room.paused_at:
+                room.pauses.create(began_at=room.paused_at, ended_at=now)
+            Room.objects.filter(pk=room_id).update(paused=paused, paused_at=now)
             tables = Table.objects.filter(room=room_id, status__in=OPEN)
             tables.update(version=F("version") + 1)
             tables.filter(is_shared=True).update(updated_at=now)

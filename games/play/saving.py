@@ -5,15 +5,12 @@ from datetime import datetime
 from games.match import Person
 from games.match.match import LoggedMove
 from games.models import Goal, Move, Seat, Table
-from games.play import absence, staleness
+from games.play import absence, staleness, timing
 from games.play.changes import notify_watcher
 from games.play.loading import LoadedTable, due_at
 from games.storage import rows
 from games.storage.rows import as_json
 from games.storage.tutors import save_tutor, store_try
-
-AWAY_SECONDS = 90
-"""A longer gap between two actions is not counted as play."""
 
 
 def advance_and_save(
@@ -84,8 +81,7 @@ def _save_person(loaded: LoadedTable, seat: Seat, person: Person, now: datetime,
     assert player
     sums = sum(made.finishes_a_sum for number, made in journal.tries if number == seat.number)
     rounds = journal.rounds.count(seat.number)
-    gap = (now - seat.acted_at).total_seconds() if acted and seat.acted_at else 0.0
-    seconds = gap if 0 < gap <= AWAY_SECONDS else 0.0
+    seconds = timing.played_since_last_action(seat, now) if acted else 0.0
     if (goal := _open_goal(seat)) and (acted or rounds) and _credit(goal, sums, rounds, seconds, now):
         person.work.goal_round = loaded.match.state.round
     if sums or rounds or (acted and journal.tries):

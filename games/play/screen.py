@@ -28,6 +28,7 @@ NOTICES = {
     Refusal.TOO_LATE: _("Just too late for that one!"),
     Refusal.PAUSED: _("The game is paused."),
 }
+STOOD_IN = _("A bot played your cards while you were away.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,9 +107,11 @@ def screen(loaded: LoadedTable, seat: Seat, refusal: Refusal | None = None) -> d
         "actions": {move.action for move in moves},
         "sum": question and _sum(person, question, seats),
         "chosen": person.work.pairing.chosen,
+        "pairs_tried": person.work.pairing.tries,
         "just_added": person.work.just_added,
         "showdown": match.state.result is not None,
         "over": over,
+        "is_bots_game": not match.played_own_game(number),
         "champions": [seats[winner] for winner in outcome.winners] if outcome else [],
         "beats": [beat for beat in beats if beat.number > person.work.heard][-BEATS_AT_MOST:],
         "goal": seat.goal if seat.goal and seat.goal.is_open else None,
@@ -118,7 +121,7 @@ def screen(loaded: LoadedTable, seat: Seat, refusal: Refusal | None = None) -> d
         "tips": person.tutor.digest.rounds_played.get(loaded.table.game, 0) < ROUNDS_WITH_TIPS,
         "race": match.referee.clock(),
         "paused": loaded.is_paused,
-        "notice": NOTICES[refusal] if refusal else "",
+        "notice": NOTICES[refusal] if refusal else STOOD_IN if person.work.was_stood_in_for else "",
         **loaded.game.present(view, has_added),
     }
 
@@ -188,7 +191,7 @@ def _nudge(question: Question, *, is_typed: bool, fell_back: bool) -> object:
     if question.misses > 1 and is_typed:
         return _("Here is how it goes. Now type the answer.")
     if question.misses > 1:
-        return _("Here is how it goes. Now look for that card.")
+        return _("Here is how it goes. Now look for those two cards.")
     if question.misses:
         return nudge(question.pattern, question.problem)
     return _("Good try! Let’s add two at a time.") if fell_back and not question.rung else ""

@@ -15,8 +15,9 @@ from games.engine import GAMES
 from games.models import Gathering, Player, Seat, Table
 from games.play import absence, staleness
 from games.play.changes import notify_watcher
+from games.play.goals import goal_for
 from games.play.loading import LoadedTable, load, lock_rows, work_of
-from games.play.opening import deal_first_round, goal_for, options_for
+from games.play.opening import deal_first_round, options_for
 from games.play.saving import advance_and_save
 from games.storage.transactions import writing
 from games.visitors.codes import new_code

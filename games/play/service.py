@@ -1,6 +1,6 @@
 """The one way that a person changes a table: lock it, check, apply, record, commit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db.models import F
@@ -9,10 +9,10 @@ from django.utils import timezone
 from games.engine import Move, parse_cards
 from games.match import Match, Refusal, Refused
 from games.models import Player, Seat, Table
-from games.play import absence, staleness
+from games.play import absence, staleness, timing
 from games.play.changes import notify_watcher
+from games.play.goals import take_up_goal
 from games.play.loading import LoadedTable, due_at, load, lock_rows
-from games.play.opening import goal_for
 from games.play.saving import advance_and_save, next_due
 from games.storage.transactions import writing
 
@@ -44,23 +44,26 @@ def act(table_id: int, player: Player, action: Action) -> Reply:
         loaded = load(table_id, lock=True)
         if (seat := loaded.seat_of(player.pk)) is None:
             raise Seat.DoesNotExist
-        work = loaded.match.person(seat.number).work
+        take_up_goal(seat)
+        now, work = timezone.now(), loaded.match.person(seat.number).work
         if staleness.is_repeat(work, action.request_id):
             return Reply(loaded, seat)
         try:
             _check(loaded, seat, action)
-            _perform(loaded.match, seat.number, action)
+            thought = timing.thinking_time(seat, action.milliseconds, now)
+            _perform(loaded.match, seat.number, replace(action, milliseconds=thought))
         except Refused as refused:
             return Reply(loaded, seat, refused.reason)
         staleness.note_action(work, action.request_id)
-        if loaded.table.is_shared and work.ready:
-            _take_up_goal(loaded, seat, player)
-        advance_and_save(loaded, timezone.now(), seat, action.request_id)
+        advance_and_save(loaded, now, seat, action.request_id)
     return Reply(loaded, seat)
 
 
-def note_presence(table_id: int, player: Player) -> None:
-    """Notes that the player is at the table, and gives back a seat that a bot was keeping for them."""
+def note_presence(table_id: int, player: Player) -> bool:
+    """Notes that the player is at the table, and gives back a seat that a bot was keeping for them.
+
+    Says whether others are waiting for them.
+    """
     with writing():
         table, seats = lock_rows(table_id)
         now = timezone.now()
@@ -71,6 +74,7 @@ def note_presence(table_id: int, player: Player) -> None:
                 loaded = LoadedTable(table, seats)
                 absence.set_away(loaded, seat, False)
                 advance_and_save(loaded, now)
+    return any(seat.awaited_since for seat in seats if seat.player_id == player.pk)
 
 
 def tick(table_id: int) -> None:
@@ -101,14 +105,6 @@ def _play_on(loaded: LoadedTable, now: datetime, *, was_watched: bool) -> None:
         advance_and_save(loaded, now)
     else:
         Table.objects.filter(pk=loaded.table.pk).update(due_at=next_due(loaded))
-
-
-def _take_up_goal(loaded: LoadedTable, seat: Seat, player: Player) -> None:
-    """Between rounds, since a goal may have been set, met or closed since the player sat down."""
-    goal = goal_for(player, loaded.table.game)
-    if goal and goal != seat.goal:
-        seat.goal = goal
-        seat.save(update_fields=["goal"])
 
 
 def _check(loaded: LoadedTable, seat: Seat, action: Action) -> None:

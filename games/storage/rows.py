@@ -28,9 +28,10 @@ class Lookup(Generic[M]):
     """`model.objects.filter(**{by: value}).select_related(*related)`, in the model's own order.
 
     Name a relation before any that goes through it. `locks` takes the model's rows for update.
+    `where` is a further condition in SQL, in which the model's table is `t0`.
     """
 
-    def __init__(self, model: type[M], by: str, *related: str, locks: bool = False) -> None:
+    def __init__(self, model: type[M], by: str, *related: str, locks: bool = False, where: str = "") -> None:
         self._joins = [_Join(model, 0, None)]
         tables = [f'"{model._meta.db_table}" t0']
         for place, path in enumerate(related, 1):
@@ -49,7 +50,8 @@ class Lookup(Generic[M]):
         )
         order = ", ".join(f't0."{_field(model, str(name)).column}"' for name in model._meta.ordering or ())
         self._sql = f"SELECT {', '.join(columns)} FROM {' '.join(tables)}"
-        self._sql += f' WHERE t0."{_field(model, by).column}" = %s' + (order and f" ORDER BY {order}")
+        self._sql += f' WHERE t0."{_field(model, by).column}" = %s' + (where and f" AND {where}")
+        self._sql += order and f" ORDER BY {order}"
         self._locks = locks
 
     def __call__(self, value: int | str) -> list[M]:

@@ -6,9 +6,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.catalogue.forms import HouseRulesForm, describe_house_rules
+from games.play.seating import shared_tables_of
 from games.views.finding import game_or_404
 from games.views.table import whole_number
 from games.visitors.addresses import shareable_address
+from games.visitors.sign_in import current_player
 
 
 @require_safe
@@ -18,11 +20,13 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
     form = HouseRulesForm(game, request.GET)
     if not form.is_valid():
         messages.warning(request, _("This address names a house rule that the game does not have."))
+    player, table_id = current_player(request), whole_number(request.GET.get("table", ""))
     context = {
         "game": game,
         "rules": game.rules,
         "house_rules": describe_house_rules(game, form.options) if form.is_valid() else [],
         "play_address": shareable_address(request, reverse("games:set-up", args=[slug])),
-        "table_id": whole_number(request.GET.get("table", "")),
+        "table_id": table_id,
+        "keeps_seat": player and table_id and shared_tables_of(player).filter(pk=table_id).exists(),
     }
     return render(request, "games/rules/page.html", context)

@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.catalogue import CATALOGUE
 from games.catalogue.forms import house_rules_query
 from games.live.screens import screen_for
 from games.live.watcher import WATCHER
 from games.models import Player, Seat, Table
 from games.play import seating
+from games.play.goals import goal_for
 from games.play.opening import play_again
 from games.play.service import Action, act, note_presence
 from games.views.finding import own_table, site_of
@@ -31,13 +31,15 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
     if request.method == "POST":
         return _play(request, player, table_id)
     loaded = own_table(player, table_id)
-    game, is_seated = CATALOGUE[loaded.table.game], loaded.seat_of(player.pk) is not None
+    game, seat = loaded.game, loaded.seat_of(player.pk)
+    if seat:
+        seat.goal = goal_for(player, game.slug, at_the_table=seat.goal)
     context = {
         "table_id": table_id,
         "game": game,
         "house_rules_query": house_rules_query(game, loaded.table.options),
         "screen": screen_for(loaded, player.pk, site=site_of(request)),
-        "is_shared": loaded.table.is_shared and is_seated,
+        "is_shared": loaded.table.is_shared and seat is not None,
         "is_live": changes_by_itself(loaded.table) or player.room_id is not None,
     }
     return render(request, "games/table/page.html", context)
@@ -67,8 +69,9 @@ def here(request: HttpRequest, table_id: int) -> HttpResponse:
     if (player := current_player(request)) is None:
         return signed_out(request)
     own_table(player, table_id)
-    note_presence(table_id, player)
-    return HttpResponse(status=204)
+    return HttpResponse(
+        status=204, headers={"Sumdeck-Awaited": "1"} if note_presence(table_id, player) else {}
+    )
 
 
 def signed_out(request: HttpRequest) -> HttpResponse:

@@ -2,22 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from datetime import timedelta
 from heapq import merge
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef
 
 from classroom.models import Student
 from classroom.reports.figures.scope import Scope
 from games.maths import Pattern, mastery
-from games.models import Move, Question, Seat, Try
+from games.models import Move, Pause, Question, Try
 from games.models.tries import TryQuerySet
-from games.play.saving import AWAY_SECONDS
+from games.play.timing import played_between
 
 EXAMPLES = 4
-LONGEST_PAUSE = timedelta(seconds=AWAY_SECONDS)
 
 
 class RepeatedPattern(NamedTuple):
@@ -74,16 +72,19 @@ def hints_by_the_end(scope: Scope, student: Student) -> Counter[int]:
 
 
 def seconds_played(scope: Scope, student: Student) -> int:
-    """The time from each of a child's moves and tries to the next. A long pause counts as away."""
+    """The time from each of a child's moves and tries to the next. Long gaps and paused lessons are left out."""
     moves = Move.objects.filter(scope.during(), player=student.player_id)
     if scope.game:
         moves = moves.filter(table__game=scope.game)
     if scope.assignment:
-        seats = Seat.objects.filter(player=student.player_id, goal__task__assignment=scope.assignment)
-        moves = moves.filter(table__in=seats.values("table"))
+        # One table may serve two assignments, so only the rounds that gave this one a sum are its own.
+        rounds = scope.tries([student]).filter(
+            question__table=OuterRef("table"), question__round=OuterRef("round")
+        )
+        moves = moves.filter(Exists(rounds))
     moments = merge(
         moves.order_by("created_at").values_list("created_at", flat=True),
         scope.tries([student]).order_by("created_at").values_list("created_at", flat=True),
     )
-    gaps = (later - earlier for earlier, later in pairwise(moments))
-    return round(sum(gap.total_seconds() for gap in gaps if gap <= LONGEST_PAUSE))
+    pauses = list(Pause.objects.filter(room=scope.group.room_id))
+    return round(sum(played_between(earlier, later, pauses) for earlier, later in pairwise(moments)))

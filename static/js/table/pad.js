@@ -1,4 +1,4 @@
-// The number pad and its keyboard twin, and the quiet timing of a question.
+// The number pad and its keyboard twin.
 
 import { keyOf } from "./keys.js";
 
@@ -34,15 +34,3 @@ document.addEventListener("keydown", (event) => {
     edit((typed) => typed.slice(0, field().selectionStart) + key + typed.slice(field().selectionEnd));
   }
 });
-
-// Kept across a reload, which would otherwise make a slow answer look quick.
-const timingKey = () => `${location.pathname}${field().id}`;
-const timing = () => JSON.parse(sessionStorage.getItem("question-shown") ?? "{}");
-
-document.addEventListener("table:shown", () => {
-  if (field() && timing().key !== timingKey()) {
-    sessionStorage.setItem("question-shown", JSON.stringify({ key: timingKey(), at: Date.now() }));
-  }
-});
-
-export const thinkingTime = () => Date.now() - timing().at;

@@ -1,7 +1,7 @@
 // Sends the form's posts, and sends them again until the server has answered.
 
-import { thinkingTime } from "./pad.js";
 import { isPlayingBack, present } from "./screen.js";
+import { thinkingTime } from "./timing.js";
 
 const LONGEST_WAIT = 5000;
 const form = document.getElementById("play");
@@ -44,7 +44,7 @@ form.addEventListener("htmx:configRequest", (event) => {
   }
   formIsOut = true;
   formData.set("request", newRequestId());
-  if (formData.get("do") === "answer") formData.set("milliseconds", thinkingTime());
+  if (formData.get("do") === "answer" || formData.get("move")?.startsWith("pair ")) formData.set("milliseconds", thinkingTime());
 });
 
 document.addEventListener("htmx:afterRequest", ({ target, detail: { xhr, requestConfig } }) => {

@@ -24,6 +24,7 @@ NOT_EXPORTED = {
     "classroom.SmallGroup_students": "exported as the small groups themselves",
     "games.Room": "a whole group's",
     "games.Gathering": "a whole group's",
+    "games.Pause": "a whole group's",
 }
 
 

@@ -4,6 +4,7 @@ from django.urls import reverse
 from games.models import Table
 from games.play import rooms
 from games.play.absence import LONGEST_WAIT
+from games.play.seating import step_away
 from games.play.service import tick
 from tests.company import can_act, classmates, is_finished, let_pass, play_together, seated
 from tests.factories import GoalFactory
@@ -111,3 +112,44 @@ def test_one_who_missed_the_end_is_shown_it():
     play_together([other], lambda: is_finished(other.table))
     gone.reload()
     assert 'id="play-again"' in gone.html
+
+
+def stand_in_until(slow, other, reached):
+    step_away(slow.player)
+    play_together([other], lambda: reached() or not can_act(other))
+    slow.client.post(reverse("games:here", args=[slow.table.pk]))
+    slow.reload()
+
+
+def test_a_round_that_a_bot_played_is_not_the_childs_and_she_is_told_so():
+    players = classmates()
+    goal = GoalFactory(player=players[0], game="golf", unit="rounds", target=1)
+    slow, other = seated("golf", players=players, options={"holes": 3})
+    stand_in_until(slow, other, lambda: other.match.state.result)
+    assert "A bot played your cards while you were away." in slow.html
+    play_together([slow], lambda: not slow.question)
+    goal.refresh_from_db()
+    assert goal.sums > 0
+    assert (goal.rounds, goal.met_at) == (0, None)
+    assert "A bot played your cards" not in slow.html
+
+
+def test_a_game_that_a_bot_won_is_not_the_childs_win():
+    for seed in range(20):
+        slow, other = seated("golf", seed=seed)
+        stand_in_until(slow, other, lambda: False)
+        if 0 in slow.match.state.result.winners:
+            break
+    assert 0 in slow.match.state.result.winners
+    assert "A bot played most of your cards" in slow.html
+    assert "You win" not in slow.html
+
+
+def test_the_rules_page_keeps_the_seat_and_hears_that_the_others_wait():
+    slow, other = waited_for(seated(), adding=False)
+    here = reverse("games:here", args=[slow.table.pk])
+    assert here in slow.client.get(reverse("games:rules", args=["thirty-one"]), {"table": slow.table.pk}).text
+    for _ in range(4):
+        assert not after(20, slow, connected=False)
+        assert "Sumdeck-Awaited" in slow.client.post(here).headers
+    assert "Sumdeck-Awaited" not in other.client.post(here).headers

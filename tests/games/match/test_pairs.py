@@ -38,9 +38,9 @@ def test_a_wrong_partner_is_a_try_that_costs_nothing_in_the_game():
     before = match.state
     play(match, "choose 6H", "pair 6H 8D")
     assert match.state is before
-    play(match, "pair 6H 9C")
+    play(match, "choose 6H", "pair 6H 9C")
     assert match.open_question(0).rung is Rung.WORKED
-    play(match, "pair 6H 7S")
+    play(match, "choose 6H", "pair 6H 7S")
     assert tries(match) == [((6, 7), 8, False), ((6, 7), 9, False), ((6, 7), 7, True)]
     assert [made.pattern for _, made in match.journal.tries] == [Pattern.ONE_OVER, None, None]
     assert [str(logged.move) for logged in match.journal.moves] == ["pair 6H 7S"]
@@ -49,7 +49,7 @@ def test_a_wrong_partner_is_a_try_that_costs_nothing_in_the_game():
 
 def test_putting_a_card_back_does_not_wipe_out_its_miss():
     match = pyramid()
-    play(match, "choose 6H", "pair 6H 9C", "put-back", "choose 6H", "pair 6H 7S")
+    play(match, "choose 6H", "pair 6H 9C", "choose 6H", "pair 6H 7S")
     assert [made.counts_as == "evidence" for _, made in match.journal.tries] == [True, False]
 
 
@@ -115,3 +115,29 @@ def test_a_pair_is_timed_unless_its_first_card_was_held_through_another_move():
 def test_the_facts_on_offer_are_those_that_make_the_total():
     assert askable_facts("thirteen") == {f"13-{known}" for known in range(3, 11)}
     assert askable_facts("thirteen", small_cards=True) == {f"10-{known}" for known in range(1, 10)}
+
+
+def test_a_card_with_no_partner_gives_way_to_a_pair_and_that_is_no_miss():
+    match = pyramid()
+    play(match, "choose 9C", "pair 9C 6H", "pair 6H 7S")
+    assert tries(match) == [((6, 7), 7, True)]
+
+
+def test_two_cards_that_have_no_partner_are_a_miss():
+    match = pyramid()
+    play(match, "choose 9C", "pair 9C 8D")
+    assert tries(match) == [((9, 4), 8, False)]
+
+
+@pytest.mark.parametrize("move", ["hint", "undo", "restart", "remove KH", "pair 9C 8D"])
+def test_a_chosen_card_is_put_back_by_anything_but_turning_a_card(move):
+    match = pyramid()
+    play(match, "turn", "turn", "choose 9C", move, "choose 6H", "pair 6H 7S")
+    assert tries(match)[-1] == ((6, 7), 7, True)
+
+
+def test_a_miss_is_mended_from_either_card_and_is_still_one_sum():
+    match = pyramid()
+    play(match, "choose 6H", "pair 6H 8D", "choose 7S", "pair 7S 6H")
+    assert tries(match) == [((6, 7), 8, False), ((6, 7), 7, True)]
+    assert [made.counts_as for _, made in match.journal.tries] == ["evidence", "nothing"]

@@ -241,7 +241,7 @@ def test_a_move_takes_the_same_few_queries_early_and_late_in_a_game():
             sitter.post(move="draw")
         return sum("SAVEPOINT" not in query["sql"] for query in queries)
 
-    assert queries_to_draw(1) == queries_to_draw(6) <= 7
+    assert queries_to_draw(1) == queries_to_draw(6) <= 8
 
 
 def test_an_answer_toward_a_goal_takes_the_same_few_queries_early_and_late_in_a_game():
