@@ -1,146 +1,244 @@
-"""Decides which column is which: by its heading if it has one, otherwise by what it holds."""
+"""Suggests the heading row, each column's use and the values that mark a child, and asks where unsure."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import Any
 
-from django.db.models import TextChoices
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from classroom.rosters.errors import RosterError
+from classroom.rosters.choices import NAME_USES, Choices, Question, Use
 from classroom.rosters.folding import fold, phrases
-from classroom.rosters.given_names import clearly_given_names, count_given_names
-from classroom.rosters.headings import Heading, heading_of
-from classroom.rosters.names import bare, comma_parts, split_name
-from classroom.rosters.sheets import Sheet
+from classroom.rosters.headings import NAMES, Heading, heading_of, meanings
+from classroom.rosters.names import bare, comma_parts, could_be_name, is_note
+from classroom.rosters.tables import Row
 
-CODES = phrases("m, f, w, x, y, n, male, female, boy, girl, yes, no, true, false, student, pupil, active")
-
-
-class Use(TextChoices):
-    NONE = "none", gettext_lazy("Not needed")
-    GIVEN = "given", gettext_lazy("First name")
-    FAMILY = "family", gettext_lazy("Family name")
-    WHOLE = "whole", gettext_lazy("Whole name")
-    FAMILY_FIRST = "family-first", gettext_lazy("Whole name, family name first")
-    GIVEN_COMMA = "given-comma", gettext_lazy("First name, comma, family name")
-    SEVERAL = "several", gettext_lazy("Several children, with commas between")
+YES = phrases("true, yes, y, a, current, new, present, absent, ja, oui, sí")
+NO = phrases("false, no, n, nein, non")
 
 
-WHOLE_NAMES = frozenset({Use.WHOLE, Use.FAMILY_FIRST, Use.GIVEN_COMMA, Use.SEVERAL})
+class Layout:
+    """One reading of a table: the teacher's choices, with suggestions for the rest."""
 
+    def __init__(self, rows: list[Row], chosen: Choices) -> None:
+        self.rows, self.chosen = rows, chosen
+        self.questions: list[Question] = []
+        self.columns = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
+        number = self._heading_row() if chosen.heading_row is None else chosen.heading_row
+        self.header = next((row for row in rows if row.number == number), Row(0, ()))
+        # Sorting a sheet can leave its headings among the children.
+        leading = [fold(row.filled[0]) for row in rows if len(row.filled) == len(self.header.filled) > 1]
+        start = 0 if len(leading) == len(rows) > 4 and leading == sorted(leading) else number
+        self.body = [row for row in rows if row.number > start and row.cells != self.header.cells]
+        self.headings = {index: heading_of(self.header.cell(index)) for index in self.columns}
+        uses = {index: use for index in self.columns if (use := self._filter_use(index))} | chosen.uses
+        if NAME_USES.isdisjoint(uses.values()):
+            self.free = [index for index in self.columns if index not in uses and self.values(index)]
+            uses |= self._names_by_heading() or self._names_by_content()
+        self.uses = dict.fromkeys(self.columns, Use.NONE) | uses
+        self.named = [index for index, use in self.uses.items() if use in NAME_USES]
+        if Use.ID not in uses.values():
+            self.uses |= dict.fromkeys(self._ids([i for i in self.columns if i not in uses])[:1], Use.ID)
+        filters = [index for index, use in self.uses.items() if use in (Use.ROLE, Use.STATUS)]
+        self.kept = {i: chosen.kept[i] if i in chosen.kept else self._kept(i) for i in filters}
 
-class UnclearColumns(RosterError):
-    """The list could be read in more than one way, and its owner can say which is right."""
+    def values(self, index: int) -> list[str]:
+        return [row.cell(index) for row in self.body if row.cell(index)]
 
+    def counts(self, index: int) -> Counter[str]:
+        return Counter(row.cell(index).casefold() for row in self.body)
 
-def find_uses(sheet: Sheet) -> list[Use]:
-    uses = _by_headings(sheet) if sheet.has_name_headings else _by_contents(sheet)
-    return [uses.get(index, Use.NONE) for index in range(len(sheet.columns))]
+    @property
+    def repeats_most_names(self) -> bool:
+        """As a list does that has a row for each child's every course or mark."""
+        names = Counter(tuple(map(row.cell, self.named)) for row in self.body)
+        return len(self.columns) > 1 and 2 * sum(count > 1 for count in names.values()) > len(names)
 
+    def _ask(self, text: str, answers: dict[str, dict[str, Any]], *, is_even: bool) -> None:
+        offered = [(label, replace(self.chosen, **change)) for label, change in answers.items()]
+        self.questions.append(Question(text, offered, is_even))
 
-def check_uses(uses: Sequence[Use]) -> None:
-    if WHOLE_NAMES.isdisjoint(uses):
-        if Use.GIVEN not in uses:
-            raise UnclearColumns(_("Choose the column that holds first names or whole names."))
-    elif Use.GIVEN in uses or Use.FAMILY in uses:
-        raise UnclearColumns(_("Choose either whole names, or first and family names, but not both."))
-
-
-def _by_headings(sheet: Sheet) -> dict[int, Use]:
-    def headed(*headings: Heading) -> list[int]:
-        found = [heading_of(column.heading) for column in sheet.columns]
-        return [i for wanted in headings for i in range(len(found)) if found[i] is wanted and sheet.values(i)]
-
-    given, family = _one_of(sheet, headed(Heading.GIVEN)), _one_of(sheet, headed(Heading.FAMILY))
-    whole = _one_of(sheet, headed(Heading.WHOLE, Heading.FAMILY_FIRST, Heading.NAME))
-    if bool(given) != bool(family) and whole and _repeats(sheet, whole[0], (given or family)[0]):
-        return {whole[0]: _order(sheet, whole[0])}
-    if family and not given:
-        given = headed(Heading.NAME, Heading.CALLED, Heading.WHOLE)[:1]
-    elif given and not family:
-        family = headed(Heading.NAME)[:1]
-    if given:
-        family += headed(Heading.SECOND_FAMILY)[:1]
-        return {given[0]: Use.GIVEN} | dict.fromkeys(family, Use.FAMILY)
-    if whole := whole or headed(Heading.CALLED):
-        return {whole[0]: _order(sheet, whole[0])}
-    if family:
-        raise UnclearColumns(_("The list has a column of family names, but none headed “First name”."))
-    return {}
-
-
-def _one_of(sheet: Sheet, indexes: list[int]) -> list[int]:
-    """The first of several columns of one kind, unless nothing tells them apart."""
-    headings = [fold(sheet.columns[index].heading) for index in indexes]
-    if headings and headings[0] in headings[1:]:
-        twin = indexes[headings.index(headings[0], 1)]
-        if sheet.values(twin) != sheet.values(indexes[0]):
-            raise UnclearColumns(
-                _("More than one column is headed “%(heading)s”, so we cannot tell which holds the children.")
-                % {"heading": sheet.columns[twin].heading}
+    def _heading_row(self) -> int:
+        if header := named_header(self.rows):
+            return header.number
+        wide = [row for row in self.rows[:60] if len(row.filled) > 1]
+        is_table = 2 * len(wide) >= len(self.rows[:60]) - 3 and len(wide) > 1
+        first, *below = wide if is_table else self.rows
+        if is_table:
+            for index, cell in enumerate(first.cells):
+                values = [row.cell(index) for row in below if row.cell(index)]
+                # A word above numbers, codes or addresses.
+                is_word = not re.search(r"[\d@]", cell) or not any(map(str.isalpha, "".join(values)))
+                if values and is_word and any(map(str.isalpha, cell)) and not any(map(could_be_name, values)):
+                    return first.number
+            if len({re.sub(r"\d", "", cell) for cell in first.filled}) == 1:
+                return first.number  # Column1, Column2
+        if (
+            not below
+            or re.search(r"[\d@]", "".join(first.cells))
+            or (is_note(first.filled[0]) and not is_table)
+        ):
+            return 0
+        set_apart = 1 < len(below) == below[-1].number - below[0].number + 1 < below[-1].number - first.number
+        stands_out = " " not in first.filled[0] and all(" " in row.filled[0] for row in below)
+        if is_table or set_apart or (stands_out and len(below) > 1):
+            answers = [(_("No, it is a child"), 0), (_("Yes, it is a heading"), first.number)]
+            self._ask(
+                _("Is “%(text)s” a heading?") % {"text": ", ".join(first.filled[:4])},
+                {label: {"heading_row": row} for label, row in answers[:: -1 if set_apart else 1]},
+                is_even=is_table,
             )
-    return indexes[:1]
+        return first.number if set_apart else 0
 
+    def _filter_use(self, index: int) -> Use | None:
+        heading, values = self.headings[index], [meanings(value) for value in list(self.counts(index))[:9]]
+        is_unknown = heading is None and len(self.columns) > 1 and len(values) < 9
+        if heading is Heading.ROLE or (is_unknown and self.header.number and ("child",) in values):
+            return Use.ROLE
+        if heading in (Heading.STATUS, Heading.GONE) or (is_unknown and ("status",) in values):
+            return Use.STATUS
+        return None
 
-def _repeats(sheet: Sheet, whole: int, part: int) -> bool:
-    """Whether one column holds whole names that include the other's half."""
-    pairs = [(line.cells[whole], line.cells[part]) for line in sheet.lines if not line.left_out]
-    return 2 * sum(bool(half) and half in name and " " in name for name, half in pairs) > len(pairs)
+    def _kept(self, index: int) -> list[str]:
+        counts = self.counts(index)
+        if self.headings[index] is Heading.GONE:
+            return [value for value in counts if not value or fold(value) in NO | {"0"}]
+        ruled_out = {"adult", "gone", "no"}
+        open_to = [
+            v for v, _n in counts.most_common(50) if ruled_out.isdisjoint(meanings(v)) and fold(v) not in NO
+        ]
+        if self.uses[index] == Use.ROLE:
+            known = [value for value in open_to if "child" in meanings(value)]
+        else:
+            known = [value for value in open_to if meanings(value) == ("status",) or fold(value) in YES]
+        if known or len(open_to) < 2:
+            return [value for value in open_to if value in known or not value or not known]
+        answers = {f"{value or _('(empty)')} ({counts[value]})": [value] for value in open_to[:6]}
+        self._ask(
+            _("Which rows are the children, going by “%(heading)s”?") % {"heading": self.title(index)},
+            {k: {"kept": self.chosen.kept | {index: v}} for k, v in (answers | {_("All"): open_to}).items()},
+            is_even=counts[open_to[0]] == counts[open_to[1]],
+        )
+        return open_to[:1]
 
+    def title(self, index: int) -> str:
+        return self.header.cell(index) or _("Column %(number)d") % {"number": index + 1}
 
-def _order(sheet: Sheet, index: int) -> Use:
-    """Which way round a column of whole names is written."""
-    heading = heading_of(sheet.columns[index].heading)
-    if heading is Heading.FAMILY_FIRST:
-        return Use.FAMILY_FIRST
-    names = [comma_parts(bare(value)) for value in sheet.values(index)]
-    if pairs := [parts for parts in names if len(parts) == 2]:
-        before, after = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
-        if clearly_given_names(before, after) and not _are_whole_names(before) and len(pairs) > 1:
-            return Use.GIVEN_COMMA
-        if count_given_names(before) > len(pairs) / 2:
-            raise UnclearColumns(
-                _("We cannot tell whether “%(text)s” is one child or two, or which part is the first name.")
-                % {"text": ", ".join(pairs[0])}
+    def _headed(self, *wanted: Heading) -> list[int]:
+        """The plainest heading comes first: "First name" before "Buddy first name"."""
+        found = [index for heading in wanted for index in self.free if self.headings[index] is heading]
+        return sorted(found, key=lambda index: "?" in meanings(self.header.cell(index)))
+
+    def _names_by_heading(self) -> dict[int, Use]:
+        given, family = self._headed(Heading.GIVEN), self._headed(Heading.FAMILY)[:1]
+        whole = self._headed(Heading.WHOLE, Heading.FAMILY_FIRST, Heading.NAME)
+        half = (given + family)[0] if bool(given) != bool(family) else None
+        if whole and half is not None:
+            inside = sum(
+                f" {row.cell(half)} " in f" {row.cell(whole[0])} ".replace(",", "") for row in self.body
             )
-    spaced = [parts[0].split() for parts in names if len(parts) == 1 and " " in parts[0]]
-    first, last = [words[0] for words in spaced], [words[-1] for words in spaced]
-    if count_given_names(last) > 1 and clearly_given_names(last, first):
-        return Use.FAMILY_FIRST
-    return Use.WHOLE
+            if 2 * inside > len(self.body) and self._are_whole(whole[0]):
+                given = family = []
+        if family and not given:
+            given = self._headed(Heading.NAME, Heading.CALLED) or [
+                i for i in whole if abs(i - family[0]) == 1
+            ]
+        elif given and not family:
+            family = self._headed(Heading.NAME)[:1]
+        best = given or whole or self._headed(Heading.CALLED)
+        if not best:
+            return {}
+        twins = [index for index in best if fold(self.title(index)) == fold(self.title(best[0]))]
+        if len({tuple(self.values(index)) for index in twins}) > 1:
+            return self._ask_for_names(twins)
+        if given:
+            return {given[0]: Use.GIVEN} | dict.fromkeys(
+                family + self._headed(Heading.SECOND_FAMILY), Use.FAMILY
+            )
+        # "Name" is the family name in some countries, with the first name beside it under a word we lack.
+        beside = [i for i in self._wordy() if abs(i - best[0]) == 1 and not self._are_whole(i)]
+        is_vague = self.headings[best[0]] is Heading.NAME or sum(map(bool, self.headings.values())) == 1
+        if beside and is_vague and not self._are_whole(best[0]):
+            return self._ask_for_names(sorted([best[0], *beside]))
+        return {best[0]: Use.FAMILY_FIRST if self.headings[best[0]] is Heading.FAMILY_FIRST else Use.WHOLE}
+
+    def _are_whole(self, index: int) -> bool:
+        return 2 * sum(" " in bare(value) for value in self.values(index)) > len(self.values(index))
+
+    def _wordy(self) -> list[int]:
+        """Unexplained columns of words, but not one that repeats itself as a class or a teacher does."""
+        sample = {i: self.values(i)[:200] for i in self.free if self.headings[i] is None}
+        names = {i: [v for v in sample[i] if could_be_name(v) and len(v.encode()) > 1] for i in sample}
+        wordy = {i: len(set(names[i])) for i in names if 3 * len(names[i]) >= len(self.body[:200])}
+        return [index for index, distinct in wordy.items() if 2 * distinct > max(wordy.values())]
+
+    def _names_by_content(self) -> dict[int, Use]:
+        wordy = self._wordy()
+        if len(wordy) != 1 or self.header.filled[1:]:
+            return self._ask_for_names(wordy + self._headed(Heading.FAMILY)[:1]) if wordy else {}
+        [index] = wordy
+        parts = [comma_parts(bare(value)) for value in self.values(index) if could_be_name(value)]
+        if len(self.rows) == 1:
+            return {index: Use.SEVERAL}
+        if pair := next((each for each in parts if len(each) > 1), None):
+            answers = [
+                (_("One child, called %(name)s") % {"name": pair[1]}, Use.WHOLE),
+                (_("One child, called %(name)s") % {"name": pair[0]}, Use.GIVEN_COMMA),
+                (_("Different children"), Use.SEVERAL),
+            ]
+            self._ask(
+                _("Who is “%(text)s”?") % {"text": ", ".join(pair)},
+                {label: {"uses": self.chosen.uses | {index: use}} for label, use in answers},
+                is_even=any(len(each) > 2 or (len(each) == 1 and " " not in each[0]) for each in parts)
+                or all(" " in part for each in parts for part in each),
+            )
+        return {index: Use.WHOLE}
+
+    def _ask_for_names(self, columns: list[int]) -> dict[int, Use]:
+        readings = {}
+        for index in [index for index in columns if self.headings[index] is not Heading.FAMILY][:6]:
+            others = sorted(set(columns) - {index}, key=lambda i: (not self.headings[i], abs(i - index), i))
+            is_whole = not others or all(map(self._are_whole, [index, *others]))
+            uses = {index: Use.WHOLE} if is_whole else {index: Use.GIVEN, others[0]: Use.FAMILY}
+            readings[f"{self.title(index)}: {' · '.join(self.values(index)[:3])}"] = uses
+        is_even = len(readings) > 1 or (len(columns) == 1 and not self._are_whole(columns[0]))
+        self._ask(
+            _("Which column has the children’s first names?"),
+            {label: {"uses": self.chosen.uses | uses} for label, uses in readings.items()},
+            is_even=is_even,
+        )
+        return {} if is_even else uses
+
+    def _ids(self, columns: list[int]) -> list[int]:
+        """Columns in which no two names share a value, and that do not merely number the rows."""
+        found = {}
+        for index in columns:
+            heading, values = self.headings[index], self.values(index)
+            is_code = not heading and all(any(map(str.isdigit, value)) for value in values)
+            if heading is Heading.ID or (is_code and NAMES.isdisjoint(self.headings.values())):
+                pairs = {
+                    (row.cell(index), *map(row.cell, self.named)) for row in self.body if row.cell(index)
+                }
+                is_childs = "child" in meanings(self.title(index))
+                numbers_rows = len(pairs) == len(values) and not is_childs and self.repeats_most_names
+                if 2 * len(values) > len(self.body) and len(pairs) == len(set(values)) and not numbers_rows:
+                    found[index] = len(pairs)
+        return sorted(found, key=found.__getitem__)
 
 
-def _by_contents(sheet: Sheet) -> dict[int, Use]:
-    values = {index: [bare(value) for value in sheet.values(index)] for index in range(len(sheet.columns))}
-    values = {index: cells for index, cells in values.items() if not CODES.issuperset(map(fold, cells))}
-    varied = {index: cells for index, cells in values.items() if 2 * len(set(cells)) > len(cells)}
-    # A column that repeats itself is a class or a teacher, unless it could be siblings' family name.
-    if len(varied) > 1 or any(map(_are_whole_names, varied.values())):
-        values = varied
-    if not values:
-        return {}
-    if len(values) == 1:
-        [(index, cells)] = values.items()
-        if not sheet.columns[index].heading or count_given_names(" ".join(cells).split()):
-            return {index: _order(sheet, index)}
-        raise UnclearColumns(
-            _("No column has a heading such as “Name”, and we cannot tell whether “%(heading)s” holds names.")
-            % {"heading": sheet.columns[index].heading}
-        )
-    if len(values) == 2 and len(sheet.lines) > 1:
-        for given, family in (list(values), list(values)[::-1]):
-            if clearly_given_names(values[given], values[family]) and not _are_whole_names(values[given]):
-                return {given: Use.GIVEN, family: Use.FAMILY}
-    raise UnclearColumns(
-        _(
-            "No heading says which is the first name and which the family name in “%(text)s”, "
-            "or whether these are different children."
-        )
-        % {"text": ", ".join(cells[0] for cells in values.values())}
+def named_header(rows: list[Row]) -> Row | None:
+    """The row that best names the name columns: "First name, Last name" beats a title of "Students"."""
+    headings = {row: [heading_of(cell) for cell in row.filled] for row in rows[:40]}
+    best = max(
+        headings, key=lambda row: (len(NAMES.intersection(headings[row])), len(row.filled)), default=None
     )
-
-
-def _are_whole_names(cells: list[str]) -> bool:
-    families = [split_name(cell).family for cell in cells]
-    whole = sum(map(bool, families)) - count_given_names(families)
-    return whole > len(cells) / 2 and count_given_names(" ".join(cells).split()) > 0
+    if best is None or NAMES.isdisjoint(headings[best]):
+        return None
+    above, below = rows[: rows.index(best)], rows[rows.index(best) + 1 : 60]
+    if len(best.filled) == 1 and below and all(len(row.filled) > 1 for row in below):
+        return None
+    # Under rows of names, a lone heading word is somebody's name.
+    alike = [
+        row for row in above if len(row.filled) == len(best.filled) and all(map(could_be_name, row.filled))
+    ]
+    return None if len(alike) > 1 and sum(map(bool, headings[best])) == 1 else best

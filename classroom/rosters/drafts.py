@@ -8,17 +8,16 @@ from django.core import signing
 from django.utils.translation import gettext as _
 
 from classroom.models import Group
-from classroom.rosters.columns import Use
+from classroom.rosters.choices import Choices
 from classroom.rosters.errors import RosterError
-from classroom.rosters.sheets import Sheet
 
 LIFETIME = timedelta(hours=12)
 
 
 @dataclass(frozen=True)
 class Draft:
-    sheet: Sheet
-    uses: list[Use]
+    data: bytes
+    chosen: Choices
     members: list[int]
 
 
@@ -28,7 +27,9 @@ def seal(draft: Draft, group: Group) -> str:
 
 def unseal(token: str, group: Group) -> Draft:
     try:
-        return msgspec.convert(signing.loads(token, salt=_salt(group), max_age=LIFETIME), Draft)
+        return msgspec.convert(
+            signing.loads(token, salt=_salt(group), max_age=LIFETIME), Draft, str_keys=True
+        )
     except (signing.BadSignature, msgspec.ValidationError):
         raise RosterError(
             _("That preview is out of date, so nobody was added. Please start again.")

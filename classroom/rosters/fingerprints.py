@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.utils.crypto import salted_hmac
 
-from classroom.rosters.names import Name
+from classroom.rosters.names import Name, is_shortened
 
 
 class Fingerprint(NamedTuple):
@@ -39,11 +39,6 @@ def spelling(text: str) -> str:
     """Ignores case, punctuation and accents, but not the vowel signs of other scripts."""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
     return "".join(letter for letter in plain if unicodedata.category(letter)[0] in "LMN")
-
-
-def is_shortened(family: str) -> bool:
-    """Whether this is only an initial or a start, such as "K" or "St."."""
-    return (len(family) == 1 and family.isupper()) or (family.endswith(".") and " " not in family)
 
 
 def _hash(text: str) -> str:

@@ -1,114 +1,99 @@
-"""What a column's heading says that it holds."""
+"""What a heading suggests that its column holds, going by its words in any order and punctuation."""
 
 import re
-from enum import Enum, auto
-from functools import cache
+from enum import Enum
+from functools import lru_cache
 
-from classroom.rosters.folding import fold, phrases
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
+from classroom.rosters.folding import fold
 
-class Heading(Enum):
-    GIVEN = auto()
-    FAMILY = auto()
-    SECOND_FAMILY = auto()
-    NAME = auto()  # A whole name, or whichever half the other columns lack
-    WHOLE = auto()
-    FAMILY_FIRST = auto()
-    CALLED = auto()
-    ROLE = auto()
-    STATUS = auto()
-    ENABLED = auto()
-    ID = auto()
-    OTHER = auto()
-
-
-NAME_HEADINGS = frozenset(
-    {Heading.GIVEN, Heading.FAMILY, Heading.NAME, Heading.WHOLE, Heading.FAMILY_FIRST, Heading.CALLED}
+# NAME is a whole name, or whichever half the other columns lack.
+Heading = Enum(
+    "Heading", "GIVEN FAMILY SECOND_FAMILY NAME WHOLE FAMILY_FIRST CALLED ROLE STATUS GONE ID SECRET OTHER"
 )
+NAMES: frozenset[Heading | None] = frozenset(list(Heading)[:7])
 
-_GIVEN = phrases("""
-    first name, first, given name, given, forename, christian name, f name, vorname, rufname, prénom,
-    primer nombre, nombre de pila, voornaam, roepnaam, imię, förnamn, fornavn, etunimi, primeiro nome, имя
-""")
-_FAMILY = phrases("""
-    last name, last, family name, family, surname, second name, lname, last initial, nachname, familienname,
-    zuname, nom de famille, nom d'usage, apellido, primer apellido, apellido 1, apellido paterno, achternaam,
-    nazwisko, efternamn, etternavn, efternavn, sukunimi, cognome, sobrenome, apelido, фамилия, soyadı
-""")
-_NAME = phrases("name, nom, nombre, nome, naam, namn, navn, nimi, jméno, adı, 姓名, 名前, 氏名, 이름, الاسم")
-_CHILD = phrases("""
-    student, pupil, child, children, learner, kid, schüler, schülerin, schülerinnen, kind, kinder, élève,
-    enfant, étudiant, alumno, alumna, alumnado, estudiante, leerling
-""")
-_FILLER = phrases(
-    "s, a, as, e, in, innen, of, the, and, y, und, et, de, del, des, du, l, la, legal, required"
-)
 _WORDS = {
-    Heading.GIVEN: _GIVEN,
-    Heading.FAMILY: _FAMILY,
-    Heading.SECOND_FAMILY: phrases("segundo apellido, apellido 2, apellido materno"),
-    Heading.NAME: _NAME,
-    Heading.WHOLE: phrases("""
-        full name, whole name, display name, nom complet, nombre completo, vollständiger name,
-        vor und nachname, first and last name
-    """)
-    | {f"{given} {family}" for given in _GIVEN | _NAME for family in _FAMILY}
-    | {"prenom nom", "vorname name", "first name last name"},
-    Heading.FAMILY_FIRST: frozenset(f"{family} {given}" for given in _GIVEN for family in _FAMILY | _NAME)
-    | phrases("apellidos nombre, surname name, sortable name, cognome nome"),
-    Heading.CALLED: phrases("preferred name, nickname, known as, chosen name"),
-    Heading.ROLE: phrases("role, user role, type, user type, rolle, rol, fonction, funktion"),
-    Heading.STATUS: phrases("status, enrollment status, enrolment status, enroll status, statut, estado"),
-    Heading.ENABLED: phrases("enabled user, enabled, active, aktiv, actif, activo"),
-    Heading.ID: phrases("id, number, sis id, sis user id, sourced id, user id, upn, admission number"),
-    Heading.OTHER: phrases("""
-        no, nr, n, grade, grade level, class, year, year group, group, reg group, form, section, room,
-        homeroom, house, level, gender, sex, age, dob, birthday, birth date, date, email, mail, phone,
-        address, username, login, password, notes, comments, score, points, total, middle, middle name,
-        klasse, geschlecht, geburtsdatum, classe, sexe, niveau, curso, grupo, clase, unidad, sexo, edad,
-        correo, segundo nombre
-    """),
+    "first": "first given christian fname",
+    "last": "last family famille lname second",
+    "forename": "forename vorname rufname prénom voornaam roepnaam imię förnamn fornavn etunimi имя",
+    "surname": """surname nachname familienname zuname apellido achternaam nazwisko efternamn etternavn
+        sukunimi cognome sobrenome apelido фамилия soyadı""",
+    "name": "name names nm nom nombre nome naam namn navn jméno 姓名 名前 氏名 이름 الاسم",
+    "whole": "full whole display sortable complet completo vollständiger",
+    "middle": "middle segundo materno 2",
+    "called": "preferred nickname known chosen",
+    "child": """student students pupil pupils child children learner kid schüler schülerin schülerinnen
+        kind kinder élève élèves enfant étudiant alumno alumna alumnado estudiante leerling aluno""",
+    "adult": """teacher staff aide assistant admin administrator parent guardian contact mother father tutor
+        emergency lehrer lehrerin eltern enseignant responsable profesor profesora docente""",
+    "role": "role roles type rolle rol fonction funktion",
+    "status": "status statut estado enabled active enrolled aktiv actif activo",
+    "gone": "inactive withdrawn left leaver dropped suspended archived disabled deleted tobedeleted baja",
+    "id": "id number upn email mail correo username login dob",
+    "no": "no nr n",
+    "secret": "password passwort passe contraseña pin",
+    "other": """class grade year group section room school course gender sex age birth date notes comments
+        score total klasse classe curso grupo clase""",
+    "": """s a as e in innen of the and y und et de del des du d l la legal required user account enrollment
+        enrolment enroll initial primer primeiro pila paterno usage naissance is m i 1""",
 }
-# A heading with one of these words is about something other than the child's name.
-_OTHER_WORDS = phrases("""
-    id, email, password, teacher, parent, guardian, contact, mother, father, school, course, section, class,
-    middle, user, lehrer, eltern, enseignant, responsable, tutor, profesor, birth, naissance, nacimiento
-""")
-_HEADING_WORDS = phrases("name, names, nom, nombre, column, spalte, colonne, columna, field, unnamed")
+MEANINGS = {fold(word): meaning for meaning, words in _WORDS.items() for word in words.split()}
+_PART = "|".join(sorted((word for word in MEANINGS if len(word) > 3 or word == "id"), key=len, reverse=True))
 
 
-def _key(folded: str) -> str:
-    """The same for "Student's first name(s)", "first_name" and "FirstName"."""
-    words = [word.removesuffix("s") for word in folded.split() if word not in _FILLER]
-    return "".join(word for word in words if word not in _CHILD)
-
-
-@cache
-def _headings() -> dict[str, Heading]:
-    return {_key(phrase): heading for heading, words in reversed(_WORDS.items()) for phrase in words}
+@lru_cache(maxsize=2048)
+def meanings(text: str) -> tuple[str, ...]:
+    """What each word means, in order, with "?" for a word that we do not know."""
+    found = []
+    for word in fold(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)", " ", text)).split():
+        for part in re.findall(_PART, word) if re.fullmatch(f"(?:{_PART}){{1,3}}s?", word) else [word]:
+            near = process.extractOne(part, list(MEANINGS), scorer=OSA.distance, score_cutoff=1)
+            # A slip in a short word makes another word, unless two letters merely changed places.
+            is_meant = near and (
+                len(part) > 6 or near[0] == part or (" " in text and set(near[0]) == set(part))
+            )
+            found.append(MEANINGS[near[0]] if near and is_meant else "?")
+    return tuple(filter(None, found))
 
 
 def heading_of(cell: str) -> Heading | None:
-    if not cell or len(cell) > 60:
+    if len(cell) > 60 or "@" in cell:
         return None
-    folded = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell))
-    if folded == "l name":
-        return Heading.FAMILY
-    key = _key(folded)
-    if not key:
-        return Heading.WHOLE if any(word.removesuffix("s") in _CHILD for word in folded.split()) else None
-    for spelling in (key, key.removeprefix("student"), re.sub(r"^preferred|\d$", "", key)):
-        if heading := _headings().get(spelling):
+    order = meanings(cell)
+    if "?" in order:  # What is in brackets may be an aside: "Status [READ ONLY]".
+        order = meanings(re.sub(r"(?<=.)(\(.*\)|\[.*\])", "", cell))
+    words = set(order)
+    if "secret" in words:
+        return Heading.SECRET
+    if "adult" in words or fold(cell) == "user name":
+        return Heading.OTHER
+    if "id" in words or words - {"child"} == {"no"}:
+        return Heading.ID
+    for word, heading in (("role", Heading.ROLE), ("status", Heading.STATUS), ("gone", Heading.GONE)):
+        if word in words and words <= {word, "child", "name", "other"}:
             return heading
-    if "(" in cell[1:]:
-        return heading_of(cell[: cell.rindex("(")])
-    return Heading.OTHER if _OTHER_WORDS.intersection(folded.split()) else None
-
-
-def names_a_name_column(cell: str) -> bool:
-    return heading_of(cell) in NAME_HEADINGS
-
-
-def looks_like_heading(cell: str) -> bool:
-    words = re.sub(r"\d", "", fold(cell)).split()
-    return heading_of(cell) is not None or not _HEADING_WORDS.isdisjoint(words)
+    if "other" in words:
+        return Heading.OTHER
+    # "Official first name" is about names; "Last seen" and "Team name" are not.
+    if "?" in words and not (
+        words & {"forename", "surname"} or ("name" in words and words & {"first", "last"})
+    ):
+        return None
+    # Beside a noun for one half, "name" is the other: "Nom et prénom", "Nombre y apellidos".
+    given = {"first", "forename"} | ({"name"} if "surname" in words else set())
+    family = {"last", "surname"} | ({"name"} if "forename" in words else set())
+    if words & given and words & family:
+        leading = next(word for word in order if word in given | family)
+        return Heading.WHOLE if leading in given else Heading.FAMILY_FIRST
+    if words & family:
+        return Heading.SECOND_FAMILY if "middle" in words else Heading.FAMILY
+    if "called" in words:
+        return Heading.CALLED
+    if words & given or "middle" in words:
+        return Heading.GIVEN if words & given else Heading.OTHER
+    if "name" in words:
+        return Heading.WHOLE if "whole" in words else Heading.NAME
+    return Heading.WHOLE if "child" in words else None

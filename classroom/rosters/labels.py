@@ -3,7 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
-from classroom.rosters.fingerprints import is_shortened, spelling
+from classroom.rosters.fingerprints import spelling
+from classroom.rosters.names import is_shortened
 
 MAX_START = 19
 

@@ -5,15 +5,18 @@ import unicodedata
 from dataclasses import dataclass
 
 from classroom.rosters.folding import fold, phrases
-from classroom.rosters.given_names import starts_with_given_name
 
-PUNCTUATION = frozenset(" -‐‑–'’‘`´.,·・\u200c\u200d")
+PUNCTUATION = frozenset(" -‐‑–'’‘`´.,·・、，\u200c\u200d")
 LIST_MARKER = re.compile(r"^(?:[(#]?\d{1,4}(?:\s?[.):\-–]+\s*|\s+)|[-–—*]\s+|[•·▪◦●☐]\s*|-(?=\w))")
 ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*@[^<>]*>|(?<= )[\"“][^\"“”]*[\"”]|(?<= )\S+@\S+$|\*+$")
 EMOJI = re.compile("(?:[\u2600-\u27bf\u2b50\U0001f300-\U0001faff][\u200d\ufe0f]*)+")
 SUFFIXES = phrases("jr, sr, ii, iii, iv")
 # Vietnamese names begin with the family name, which many children share.
 LEADING_FAMILY_NAMES = phrases("nguyễn, trần, lê, phạm, huỳnh, hoàng, phan, vũ, võ, đặng, bùi, đỗ, ngô")
+NOTE_WORDS = phrases("""
+    class, roster, total, totals, subtotal, average, printed, exported, generated, report, school, term,
+    grade, year, group, room, students, pupils, boys, girls, notes, klasse, klassenliste, classe, lista, clase
+""")
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,8 @@ def bare(cell: str) -> str:
 
 
 def could_be_name(cell: str) -> bool:
-    text = bare(cell[:200])
+    # "s/o" and "A/P" mean "son of" and "daughter of".
+    text = re.sub(r"(?<= \w)/(?=\w\.? )", "", bare(cell[:200]))
     return any(map(str.isalpha, text)) and all(
         character in PUNCTUATION or unicodedata.category(character)[0] in "LM" for character in text
     )
@@ -62,13 +66,20 @@ def split_name(text: str, *, family_first: bool = False) -> Name:
     if len("".join(capitals)) > 2 and words[: len(capitals)] == capitals != words:
         return Name(" ".join(words[len(capitals) :]), " ".join(capitals))
     if family_first:
-        count = _given_word_count(words[::-1])
-        return Name(" ".join(words[-count:]), " ".join(words[:-count]))
+        return Name(words[-1], " ".join(words[:-1]))
     if fold(words[0]) in LEADING_FAMILY_NAMES or unicodedata.east_asian_width(first[0]) == "W":
         return Name(first)
-    count = _given_word_count(words)
+    # Nothing says whether a middle word is a given name, and a family name must not be kept by mistake.
+    count = len(words) - 1 if is_shortened(words[-1]) and fold(words[-1]) not in SUFFIXES else 1
     return Name(" ".join(words[:count]), " ".join(words[count:]))
 
 
-def _given_word_count(words: list[str]) -> int:
-    return 2 if len(words) > 2 and starts_with_given_name(words[1]) else 1
+def is_shortened(family: str) -> bool:
+    """Whether this is only an initial or a start, such as "K" or "St."."""
+    return (len(family) == 1 and family.isupper()) or (family.endswith(".") and " " not in family)
+
+
+def is_note(text: str) -> bool:
+    """Whether this reads as a title or a total. Ada Class and Ben List are children."""
+    words = fold(bare(text)).split()
+    return text.endswith(":") or not NOTE_WORDS.isdisjoint(words if len(words) > 2 else words[:1])

@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from classroom.rosters import limits
-from classroom.rosters.given_names import count_given_names
 
 # Longer than any name, so a cell that is cut short is still refused as too long.
 MAX_CELL_LENGTH = 150
 # Joiners (U+200C, U+200D) stay: Persian and Indic names are spelt with them.
 INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
 
 
@@ -30,12 +29,9 @@ class Row:
 
 
 def tidy(cell: str) -> str:
-    if not cell:
-        return cell
     # A line break may wrap one name or part two children. Two must not be run together as one.
     lines = cell[: 10 * MAX_CELL_LENGTH].split("\n")
-    if len(lines) > 1 and (count_given_names(lines) > 1 or sum(" " in line.strip() for line in lines) > 1):
-        cell = " / ".join(lines)
+    cell = (" / " if sum(" " in line.strip() for line in lines) > 1 else " ").join(lines)
     text = " ".join(INVISIBLE.sub("", cell).split())[:MAX_CELL_LENGTH]
     # Exports protect text from spreadsheets as ="text", or quote it with apostrophes.
     if quoted := re.fullmatch(r"""="(.*)"|'(.*)'|“(.*)”""", text):
@@ -47,12 +43,10 @@ def table(numbered_cells: Iterable[tuple[int, list[str]]]) -> list[Row]:
     """The rows that hold anything, numbered as their owner sees them."""
     rows: list[Row] = []
     for number, cells in numbered_cells:
-        if not any(cells):
-            continue
         if any(cells[limits.MAX_COLUMNS :]):
-            limits.check_columns(len(cells))
-        row = Row(number, tuple(map(tidy, cells[: limits.MAX_COLUMNS])))
+            limits.check(columns=len(cells))
+        row = Row(number, tuple(cell and tidy(cell) for cell in cells[: limits.MAX_COLUMNS]))
         if row.filled:
             rows.append(row)
-            limits.check_rows(len(rows))
+            limits.check(rows=len(rows))
     return rows

@@ -9,122 +9,78 @@ from django.utils.translation import gettext as _
 
 from classroom.rosters import limits
 from classroom.rosters.errors import RosterError
-from classroom.rosters.given_names import starts_with_given_name
-from classroom.rosters.headings import heading_of, names_a_name_column
-from classroom.rosters.names import could_be_name
+from classroom.rosters.headings import NAMES, heading_of
+from classroom.rosters.names import comma_parts, could_be_name
 from classroom.rosters.tables import Row, table
 
-SEPARATORS = ["\t", ";", "|", ","]
+SEPARATORS = "\t;|,"
 NO_SEPARATOR = "\x1f"
-SAMPLE_LINES = 60
-AND = re.compile(r"(?:^| )(?:and|und|et|&) ")
-
-Records = list[tuple[int, list[str]]]
 
 
 def read_text(text: str) -> list[Row]:
-    text = re.sub("\r\n|[\r\v\f\x85\u2028\u2029]", "\n", text)
+    if text.startswith("%PDF") or re.search("[\x01-\x08]", text):
+        raise RosterError(
+            _("This is a PDF, a picture or some other file that is not a list. Paste the names.")
+        )
     if re.match(r"\s*(<[!?a-zA-Z]|\{|\[\s*[\[{\"])", text):
         raise RosterError(_("This is a web page or a data file, not a list. Use a CSV, text or .xlsx file."))
-    limits.check_row_number(text.count("\n"))
-    if declared := re.match(r'"?sep=(.)"?[,;]*\n', text):
+    text = re.sub("\r\n|[\r\v\f\x85\u2028\u2029]", "\n", text.replace("\0", ""))
+    if declared := re.match(r'"?sep=([^"\s]|\t)"?[,;]*\n', text):
         return _split(text[declared.end() - 1 :], declared[1])
-    sample = [line[:5_000] for line in islice(filter(str.strip, text.split("\n")), SAMPLE_LINES)]
-    if len(sample) == 1:
-        return _one_line(text)
-    separator = _separator(sample)
-    if separator == NO_SEPARATOR and all(re.search(r"\S {2,}\S", line) for line in sample):
+    lines = [line[:5_000] for line in islice(filter(str.strip, text.split("\n")), 60)]
+    separator = _separator(lines)
+    if separator == NO_SEPARATOR and len(lines) > 1 and all(re.search(r"\S {2,}\S", line) for line in lines):
         return _split(re.sub(r" {2,}", "\t", re.sub(r"(?m)^ +", "", text)), "\t")
-    return _split(text, separator)
+    rows = _split(text, separator)
+    if len(rows) == 1 and all(could_be_name(cell) and not heading_of(cell) for cell in rows[0].filled):
+        return table((number, [cell]) for number, cell in enumerate(rows[0].filled, 1))
+    return rows
 
 
 def _separator(lines: list[str]) -> str:
     unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
-    used = [mark for mark in SEPARATORS if 2 * sum(mark in line for line in unquoted) >= len(lines)]
-    for mark in [*used, *SEPARATORS]:
-        for line in lines:
-            cells = [cell.strip('" ') for cell in line.split(mark)]
+    used: list[str] = [each for each in SEPARATORS if 2 * sum(each in row for row in unquoted) >= len(lines)]
+    for mark in used + list(SEPARATORS):
+        for line in (line for line in lines if mark in line):
+            headings = [heading_of(cell.strip('" ')) for cell in line.split(mark)]
             # In "Schüler, Wren" the word is a family name.
-            is_name = ", " in line and len(cells) == 2 and not all(map(heading_of, cells))
-            if len(cells) > 1 and any(map(names_a_name_column, cells)) and not is_name:
+            if NAMES.intersection(headings) and (all(headings) or ", " not in line or len(headings) > 2):
                 return mark
-    if not used:
-        return NO_SEPARATOR
-    if used[0] == "," and all(_is_one_name(line) for line in unquoted):
-        return NO_SEPARATOR
-    return used[0]
+    if used != [","]:
+        return used[0] if used else NO_SEPARATOR
+    # People put a space after a comma, in "Tan, Mei" and in "Ada, Ben, Mei". Programs do not.
+    parts = [comma_parts(line) for line in unquoted if "," in line]
+    is_typed = len(lines) == 1 or not any(re.search(r",\S", line) for line in unquoted)
+    is_table = len(parts) > 1 and {len(each) for each in parts} == {len(parts[0])} and len(parts[0]) > 2
+    are_names = all(could_be_name(part.replace("&", "")) for each in parts for part in each[1:])
+    return NO_SEPARATOR if is_typed and are_names and not is_table and len(lines[0]) < 150 else ","
 
 
-def _is_one_name(line: str) -> bool:
-    """Whether any comma in the line is punctuation, as in "Lindqvist, Ada"."""
-    parts = re.sub(r", (?=[JS]r\b|I{2,3}\b)", " ", line).rstrip(", ").split(",")
-    return len(parts) == 1 or (len(parts) == 2 and parts[1].startswith(" ") and could_be_name(parts[1]))
-
-
-def _split(text: str, separator: str) -> list[Row]:
-    try:
-        records = _records(text, separator, strict=True)
-    except csv.Error:
-        records = _forgiving_records(text, separator)
-    if separator == ",":
-        records = _rejoin_unquoted_names(records, text.split("\n"))
-    return table(records)
-
-
-def _records(text: str, separator: str, *, strict: bool) -> Records:
-    if separator in '" ':
-        separator = NO_SEPARATOR
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
-    return [(number, cells) for number, cells in enumerate(reader, 1) if any(cells)]
-
-
-def _forgiving_records(text: str, separator: str) -> Records:
+def _split(text: str, separator: str, *, strict: bool = True) -> list[Row]:
     """Allows a stray quotation mark, unless it would swallow the lines below it."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
     try:
-        records = _records(text, separator, strict=False)
+        filled = ((number, cells) for number, cells in enumerate(reader, 1) if any(map(str.strip, cells)))
+        records = list(islice(filled, limits.MAX_ROWS + 1))
     except csv.Error:
+        if strict:
+            return _split(text, separator, strict=False)
         raise RosterError(_("The list has a very long cell, or an unclosed quotation mark.")) from None
-    for number, cells in records:
-        if any("\n" in cell for cell in cells):
+    limits.check(rows=len(records))
+    width = column = 0
+    for position, (number, cells) in enumerate(records):
+        if not strict and any("\n" in cell for cell in cells):
             raise RosterError(
                 _("Row %(row)d opens a quotation mark that is never closed. Remove it and try again.")
                 % {"row": number}
             )
-    return records
-
-
-def _rejoin_unquoted_names(records: Records, lines: list[str]) -> Records:
-    """Puts "Lindqvist, Ada" back in one cell, where it made its row longer than the headings."""
-    width = column = 0
-    for number, cells in records:
+        # An unquoted "Tan, Mei" makes its row longer than the headings.
         if width and len(cells) == width + 1 and could_be_name(cells[column + 1]):
             name = ", ".join(cells[column : column + 2])
-            if cells[-1] or name in lines[number - 1]:
+            if cells[-1] or name in text[:100_000]:
                 cells[column : column + 2] = [name]
-        elif len(cells) <= limits.MAX_COLUMNS and any(map(names_a_name_column, cells[:20])):
-            named = [index for index, cell in enumerate(cells) if names_a_name_column(cell)]
-            width, column = (len(cells), named[0]) if len(named) == 1 else (0, 0)
-    return records
-
-
-def _one_line(text: str) -> list[Row]:
-    """One line is usually several children, "Ada, Ben and Chloé", but may be one child's row."""
-    separator = next((mark for mark in "\t;|,،、，" if mark in text), NO_SEPARATOR)
-    rows = _split(re.sub(r"(?<=\w{3})\.\s*$", "", text), separator)
-    if len(rows) != 1:
-        return rows
-    listed = [name.strip() for cell in rows[0].filled for name in AND.split(cell) if name.strip()]
-    if any(map(heading_of, listed)) or not all(map(could_be_name, listed)):
-        return rows
-    if len(listed) > len(rows[0].filled) or _is_a_list(listed):
-        return [Row(number, (name,)) for number, name in enumerate(listed, 1)]
-    return rows
-
-
-def _is_a_list(cells: list[str]) -> bool:
-    known = [starts_with_given_name(cell) for cell in cells]
-    if all(known) or all("," in cell for cell in cells):
-        return True
-    # "Lindqvist, Ada, Okoro, Ben" is two children, not four.
-    in_pairs = len(cells) % 2 == 0 and any(known[::2]) != any(known[1::2]) and 2 * sum(known) == len(cells)
-    return len(cells) > 2 and not in_pairs and not any(re.fullmatch("[A-Z]", cell) for cell in cells)
+        elif separator == "," and position < 40:
+            named = [index for index, cell in enumerate(cells[:20]) if heading_of(cell) in NAMES]
+            if named:
+                width, column = (len(cells), named[0]) if len(named) == 1 < len(cells) else (0, 0)
+    return table(records)

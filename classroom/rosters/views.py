@@ -1,5 +1,7 @@
 """One address for the three steps: the list, its preview, and the confirmation."""
 
+from collections.abc import Mapping
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -11,14 +13,13 @@ from django.views.decorators.http import require_http_methods
 
 from classroom.access import adult, taught_group
 from classroom.models import Group
-from classroom.rosters import importing
-from classroom.rosters.columns import UnclearColumns, Use
+from classroom.rosters import importing, limits
+from classroom.rosters.choices import Choices
 from classroom.rosters.drafts import Draft, seal, unseal
 from classroom.rosters.errors import RosterError
-from classroom.rosters.forms import ColumnsForm, ListForm
-from classroom.rosters.limits import check_preview, check_size
-from classroom.rosters.reader import guess_uses, read_sheet
-from classroom.rosters.sheets import Sheet
+from classroom.rosters.forms import LayoutForm, ListForm
+from classroom.rosters.names import Name
+from classroom.rosters.reader import Reason, Roster
 
 # What a form adds to the size of its file.
 ENVELOPE_BYTES = 10_000
@@ -34,7 +35,7 @@ def roster(request: HttpRequest, group_id: int) -> HttpResponse:
     try:
         # Django drops a file that is too large for memory without a word, so go by the request's size.
         length = request.headers.get("Content-Length", "")
-        check_size(int(length) - ENVELOPE_BYTES if length.isdecimal() else 0)
+        limits.check(size=int(length) - ENVELOPE_BYTES if length.isdecimal() else 0)
         return _post(request, group)
     except RosterError as error:
         return _ask(request, group, ListForm(), problem=str(error))
@@ -46,35 +47,47 @@ def _post(request: HttpRequest, group: Group) -> HttpResponse:
     form = ListForm(request.POST, request.FILES)
     if not form.is_valid():
         return _ask(request, group, form)
+    file = form.cleaned_data["file"]
+    data = file.read() if file else form.cleaned_data["names"].encode("utf-8-sig")
     try:
-        uses = guess_uses(form.sheet)
-        read_sheet(form.sheet, uses)
-    except UnclearColumns as error:
-        return _preview(request, group, form.sheet, [Use.NONE] * len(form.sheet.columns), problem=str(error))
+        found = Roster(data, Choices())
+        # Typed names are best mended where they were typed, and a file in the preview.
+        if not file and not found.questions and len(found.layout.columns) == 1:
+            found.check()
+        limits.check(previewed=0 if found.questions else len(found.children))
     except RosterError as error:
         return _ask(request, group, form, problem=str(error))
-    return _preview(request, group, form.sheet, uses)
+    return _preview(request, group, data, found)
 
 
 def _answer_preview(request: HttpRequest, group: Group, draft: Draft) -> HttpResponse:
-    uses = ColumnsForm(draft.sheet, request.POST).uses() or draft.uses
-    if "confirm" not in request.POST:
-        return _preview(request, group, draft.sheet, uses)
-    if uses != draft.uses:
+    posted, found = request.POST, Roster(draft.data, draft.chosen)
+    chosen = LayoutForm(found, draft.data).corrected(posted)
+    for number, (_label, answer) in enumerate(found.questions[0].answers if found.questions else []):
+        chosen = answer if posted.get("answer") == str(number) else chosen
+    if chosen != draft.chosen or "confirm" not in posted:
         problem = _("You changed the columns, so nobody has been added yet. Check the names again.")
-        return _preview(request, group, draft.sheet, uses, problem=problem)
-    names = read_sheet(draft.sheet, uses).children
-    boxes = set(request.POST.getlist("add"))
-    ticked = {index for index in range(len(names)) if str(index) in boxes}
+        try:
+            found = Roster(draft.data, chosen)
+        except RosterError as error:
+            return _preview(request, group, draft.data, found, str(error))
+        return _preview(request, group, draft.data, found, problem if "confirm" in posted else "")
+    said = {index: posted.get(f"same-{index}", "") for index in range(len(found.children))}
+    boxes = set(posted.getlist("add"))
+    back = {i: row.name for i, row in enumerate(found.left_out, len(said)) if row.name and str(i) in boxes}
+    names: list[Name] = [*found.children, *back.values()]
+    ticked = {i for i in range(len(names)) if i not in said or str(i) in boxes or said[i] == "new"}
+    same = {index: int(key) for index, key in said.items() if key.isdecimal() and len(key) < 20}
     try:
-        count = len(importing.add_children(group, names, ticked, draft.members))
+        found.check()
+        limits.check(previewed=len(found.children))
+        count = len(importing.add_children(group, names, ticked, same, draft.members))
     except importing.GroupChanged as error:
-        missing = {entry.index for entry in importing.plan(group, names) if entry.is_added} & ticked
-        if missing:
-            return _preview(request, group, draft.sheet, uses, problem=str(error), ticked=missing)
+        if {entry.index for entry in importing.plan(group, names) if not entry.student} & ticked:
+            return _preview(request, group, draft.data, found, str(error))
         messages.success(request, _("Everyone you ticked is here."))
     except RosterError as error:
-        return _preview(request, group, draft.sheet, uses, problem=str(error), ticked=ticked)
+        return _preview(request, group, draft.data, found, str(error), ticked, same)
     else:
         added = ngettext("Added %(count)d child.", "Added %(count)d children.", count) % {"count": count}
         messages.success(request, added if count else _("Nobody new was added."))
@@ -89,27 +102,34 @@ def _ask(request: HttpRequest, group: Group, form: ListForm, problem: str = "") 
 def _preview(
     request: HttpRequest,
     group: Group,
-    sheet: Sheet,
-    uses: list[Use],
+    data: bytes,
+    found: Roster,
     problem: str = "",
     ticked: set[int] | None = None,
+    same: Mapping[int, int] = {},
 ) -> HttpResponse:
+    rows = list(enumerate(found.left_out, len(found.children)))
+    # A child who is repeated forty times is shown once.
+    repeats = {row.text: index for index, row in reversed(rows) if row.reason == Reason.REPEAT}
     context: dict[str, object] = {
         "group": group,
         "tab": "students",
-        "draft": seal(Draft(sheet, uses, importing.membership(group)), group),
-        "columns": ColumnsForm.showing(sheet, uses),
+        "draft": seal(Draft(data, found.layout.chosen, importing.membership(group)), group),
+        "layout": LayoutForm(found, data),
+        "question": next(iter(found.questions), None),
+        "left_out": [(i, row) for i, row in rows if row.reason != Reason.REPEAT or repeats[row.text] == i],
+        "ticked": [i for i, _row in rows if ticked is not None and str(i) in request.POST.getlist("add")],
+        "own_groups": adult(request).taught_groups.all(),
     }
     try:
-        found = read_sheet(sheet, uses)
-        check_preview(len(found.children))
-        entries = importing.plan(group, found.children, ticked)
-        if ticked is None:
-            importing.untick_moved(entries, group, adult(request))
-        context["new"] = [entry for entry in entries if not entry.student]
-        context["present"] = [entry for entry in entries if entry.student]
-        context["left_out"] = found.left_out
-        importing.check_room(group, sum(entry.is_added for entry in entries))
+        if not found.questions:
+            found.check()
+            limits.check(previewed=len(found.children))
+            entries = importing.plan(group, found.children, ticked, same)
+            context["asked"] = [entry for entry in entries if entry.candidates]
+            context["new"] = [entry for entry in entries if not entry.student and not entry.candidates]
+            context["present"] = [entry for entry in entries if entry.student and not entry.candidates]
+            importing.check_room(group, sum(entry.is_added for entry in entries))
     except RosterError as error:
         problem = problem or str(error)
     return render(request, "classroom/rosters/preview.html", context | {"problem": problem})

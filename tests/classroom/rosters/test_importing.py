@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from classroom.models import Student
+from classroom.rosters.errors import RosterError
 from classroom.rosters.importing import add_children, membership, plan
 from classroom.rosters.names import split_name
 from games.catalogue.faces import FACES
@@ -20,10 +21,17 @@ def preview(group, text):
     return plan(group, [split_name(name) for name in text.split(", ")])
 
 
-def bring(group, text, ticked=None):
+def bring(group, text, ticked=None, same=None):
+    """Takes the suggestions, and answers an open question with the first child who is still free."""
     entries = preview(group, text)
     ticked = {entry.index for entry in entries if entry.is_added} if ticked is None else ticked
-    return add_children(group, [entry.name for entry in entries], ticked, membership(group))
+    if same is None:
+        same = {entry.index: entry.student.pk for entry in entries if entry.student}
+        for entry in entries:
+            if entry.index not in ticked and entry.index not in same:
+                free = [child.pk for child in entry.candidates if child.pk not in same.values()]
+                same.update({entry.index: free[0]}) if free else ticked.add(entry.index)
+    return add_children(group, [entry.name for entry in entries], ticked, same, membership(group))
 
 
 def shown(group):
@@ -74,13 +82,42 @@ def test_children_are_still_recognised_after_the_secret_key_changes(group, setti
 
 def test_a_changed_family_name_is_pointed_out(group):
     [child] = bring(group, "Ava Smyth")
-    assert preview(group, "Ava Smith")[0].lookalike == child
+    assert preview(group, "Ava Smith")[0].candidates == [child]
+
+
+@pytest.mark.parametrize(("first", "again"), [("Sam", "Sam Jones"), ("Sam Jones", "Sam")])
+def test_a_first_name_alone_does_not_say_that_it_is_the_same_child(group, first, again):
+    [sam, _ben] = bring(group, f"{first}, Ben")
+    [entry] = preview(group, again)
+    assert (entry.candidates, entry.student, entry.is_added) == ([sam], None, False)
+
+
+def test_an_answer_is_remembered(group):
+    [sam] = bring(group, "Sam")
+    bring(group, "Sam Jones", ticked=set(), same={0: sam.pk})
+    [entry] = preview(group, "Sam Jones")
+    assert (entry.candidates, entry.student) == ([], sam)
+
+
+def test_a_shared_family_name_is_no_likeness(group):
+    [emma] = bring(group, "Emma Jones")
+    assert [entry.candidates for entry in preview(group, "Latecomer Jones, Ema Jones")] == [[], [emma]]
+
+
+def test_a_key_from_the_first_release_still_matches(group, settings):
+    settings.SECRET_KEY = "first release"
+    child = StudentFactory(group=group, given_name="Rosie")
+    Student.objects.update(roster_key="ece69488:8c74deed:f0c6c3eb:27ca")
+    [entry] = preview(group, "Rose Marie Dunmore")
+    assert (entry.candidates, entry.student) == ([], child)
 
 
 def test_the_teacher_says_which_of_two_was_here_first(group):
-    bring(group, "Ava")
-    assert preview(group, "Ava Khan, Ava Smith")[0].has_rival
-    bring(group, "Ava Khan, Ava Smith", ticked={0})
+    [ava] = bring(group, "Ava")
+    assert [(e.candidates, e.student) for e in preview(group, "Ava Khan, Ava Smith")] == [([ava], None)] * 2
+    with pytest.raises(RosterError, match="same child for two names"):
+        bring(group, "Ava Khan, Ava Smith", ticked=set(), same={0: ava.pk, 1: ava.pk})
+    bring(group, "Ava Khan, Ava Smith", ticked={0}, same={1: ava.pk})
     assert shown(group) == ["Ava S.", "Ava K."]
 
 

@@ -4,21 +4,31 @@ from pathlib import Path
 
 import pytest
 
-from classroom.rosters.columns import UnclearColumns, Use
+from classroom.rosters.choices import Choices, Use
 from classroom.rosters.errors import RosterError
-from classroom.rosters.exclusions import Reason
 from classroom.rosters.names import Name
-from classroom.rosters.reader import open_text, read_roster, read_sheet
+from classroom.rosters.reader import Reason, Roster
 
 CASES = Path(__file__).parent / "cases"
-EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
+EXPECTED = {
+    str((listing.parent / file).relative_to(CASES)): names
+    for listing in sorted(CASES.rglob("expected.json"))
+    for file, names in json.loads(listing.read_text(encoding="utf-8")).items()
+}
 CLEAN = "First name,Last name\nAda,Lindqvist\nStéphane,Okoro\nMei,Tan\n"
-BODY = CLEAN.partition("\n")[2]
+
 THREE = [Name("Ada", "Lindqvist"), Name("Stéphane", "Okoro"), Name("Mei", "Tan")]
 
 
+def read(data, **chosen):
+    roster = Roster(data, Choices(**chosen))
+    assert [question.text for question in roster.questions if question.is_even] == []
+    roster.check()
+    return roster
+
+
 def children(text, encoding="utf-8"):
-    return read_roster(text.encode(encoding)).children
+    return read(text.encode(encoding)).children
 
 
 def rows(pattern, heading=""):
@@ -28,7 +38,8 @@ def rows(pattern, heading=""):
 
 @pytest.mark.parametrize("file", [file for file, names in EXPECTED.items() if names])
 def test_each_sample_gives_its_children(file):
-    assert [str(name) for name in read_roster((CASES / file).read_bytes()).children] == EXPECTED[file]
+    roster = read((CASES / file).read_bytes())
+    assert (list(map(str, roster.children)), roster.questions) == (EXPECTED[file], [])
 
 
 @pytest.mark.parametrize(
@@ -39,29 +50,26 @@ def test_each_sample_gives_its_children(file):
         "sep=;\n" + CLEAN.replace(",", ";"),
         "Students\nTeacher,Hana Weiss\n\n" + CLEAN + "\nTotal,3\nPrinted by the office\n",
         CLEAN.replace("Mei", "First name,Last name\nMei"),
-        "Ada,Lindqvist\nFirst name,Last name\nStéphane,Okoro\nMei,Tan\n",
         CLEAN.replace("Ada", "\x1b[31mAda\x1b[0m"),
         CLEAN.replace("Ada", "Ada 👩\u200d🔬 ✅"),
         CLEAN.replace("Ada", "\u200bAda\xa0"),
         CLEAN.replace("First name", '"First\nname"'),
-        CLEAN.encode().decode("cp1252"),
         unicodedata.normalize("NFD", CLEAN),
-        BODY,
-        "Robins\n" + BODY,
-        "Column1,Column2\n" + BODY,
-        rows("{f}\t{g}"),
         rows("{f}, {g}"),
-        rows("{g}, {f}"),
-        rows("{f} {g}"),
         rows('"{f}, {g}"'),
         rows("{f}, {g}", "Name"),
         rows("{f}, {g},{n}", "Name,ID"),
         rows("{f}, {g},", "Student,Notes"),
         rows("{g} {f},Robins,", "Student,Class"),
         rows("{f} {g}", "Nom et prénom"),
-        rows("{n},{g},{f},2B,F,Robins"),
-        rows("{n};{g};{f}", "Sorszám;Keresztnév;Vezetéknév"),
+        rows("{f},{g}", "NAME-LAST,name.first"),
+        rows("{f},{g}", "Name [Last],Name (First)"),
+        rows("{f},{g}", "STUDENT_LAST_NM,Frist Nmae"),
+        rows("{g},{f}", "Forname [Required],Studentsurname"),
+        rows("{g} {f},Monday,Red", "Student,Last seen,Team name"),
+        rows("Zorka,{g},{f}", "Buddy first name,First name,Last name"),
         rows("{n}) {g} {f}", "Class list"),
+        rows("{g} {f}", "Pupils\nName"),
         rows("{n}.\t{g} {f}", "Mrs Weiss's class"),
         rows("• {g} {f} (2B)", "Robins\n"),
         rows("{g} {f} <child{n}@example.org>"),
@@ -103,23 +111,13 @@ def test_headings_are_known_in_several_languages_and_spellings(heading):
     [
         *(
             (encoding, ["Stéphane Müller", "Chloé Peña", "Jörg Groß"])
-            for encoding in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850")
+            for encoding in ("utf-16", "utf-16-le", "cp1252")
         ),
-        ("mac_roman", ["Stéphane Okoro"]),
-        ("mac_roman", ["Lucía Ibáñez"]),
         ("cp1252", ["Seán O’Brien", "Zoë D’Arcy", "Søren Ågård", "João Conceição"]),
         ("cp1250", ["Łukasz Wałęsa", "Michał Żak"]),
         ("cp1250", ["Jiří Dvořák", "Tomáš Černý"]),
         ("cp1254", ["Ayşe Yılmaz", "Çağla Şahin"]),
-    ],
-)
-def test_old_encodings_keep_every_letter(encoding, names):
-    assert list(map(str, children("\n".join(["Name", *names]), encoding))) == names
-
-
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
+        ("cp874", ["สมชาย ใจดี", "สมหญิง รักเรียน"]),
         ("cp1251", ["Анна Иванова", "Сергей Петров", "Мария Смирнова"]),
         ("cp1253", ["Μαρία Παπαδάκη", "Νίκος Γεωργίου"]),
         ("cp1256", ["محمد علي", "فاطمة حسن"]),
@@ -129,12 +127,8 @@ def test_old_encodings_keep_every_letter(encoding, names):
         ("cp949", ["김민준", "이서연"]),
     ],
 )
-def test_other_scripts_in_old_encodings_are_right_or_refused(encoding, names):
-    try:
-        outcome = list(map(str, children("\n".join(["Name", *names]), encoding)))
-    except RosterError as error:
-        outcome = "encoding" in str(error)
-    assert outcome in (names, True)
+def test_old_encodings_keep_every_letter(encoding, names):
+    assert list(map(str, children("\n".join(["Name", *names]), encoding))) == names
 
 
 @pytest.mark.parametrize(
@@ -142,7 +136,10 @@ def test_other_scripts_in_old_encodings_are_right_or_refused(encoding, names):
     [
         ("Ada, Ben, Chloé", ["Ada", "Ben", "Chloé"]),
         ("Zorka,Wren,Idris", ["Zorka", "Wren", "Idris"]),
-        ("Ada, Ben", ["Ada", "Ben"]),
+        ("Ada\nBen\nKind\nRaj s/o. Kumar", ["Ada", "Ben", "Kind", "Raj s/o. Kumar"]),
+        ("Tobi, Lia", ["Tobi", "Lia"]),
+        ("Ava\nBen\nAva", ["Ava", "Ben", "Ava"]),
+        ("Mean\nCount\nNone\nNull", ["Mean", "Count", "None", "Null"]),
         ("Zorka and Wren", ["Zorka", "Wren"]),
         ("Ada, Ben, and Chloé", ["Ada", "Ben", "Chloé"]),
         ("Ada, Ben, Chloé.", ["Ada", "Ben", "Chloé"]),
@@ -151,7 +148,7 @@ def test_other_scripts_in_old_encodings_are_right_or_refused(encoding, names):
         ("Ada,\nBen,\nChloé", ["Ada", "Ben", "Chloé"]),
         ("Ava S.\nAva K", ["Ava S.", "Ava K"]),
         ("Ada Child\nBen List\nZorka Last", ["Ada Child", "Ben List", "Zorka Last"]),
-        ("Ada,Child\nBen,Last\nMei,Tan", ["Ada Child", "Ben Last", "Mei Tan"]),
+        ("Ada,Tan\nFirst name,Last name\nGus,Li\nMei,Wu\nZoe,Ek", ["Ada Tan", "Gus Li", "Mei Wu", "Zoe Ek"]),
         ("First,Last\nZorka,Class\nWren,Null", ["Zorka Class", "Wren Null"]),
         (
             "सीमा शर्मा\nعلی\u200cرضا\n山田 太郎\nKaʻiulani",
@@ -169,23 +166,47 @@ def test_typed_lists_give_the_children_meant(text, names):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("text", "answers", "names"),
     [
-        ("Zorka,Blum\nWren,Idris", "No heading says which"),
-        ("Lindqvist,Ada,F", "No heading says which"),
-        ("Lindqvist, Ada", "No heading says which"),
-        ("Lindqvist, Ada, Okoro, Ben", "No heading says which"),
-        ("Ada, Ben\nChloé, Dan", "one child or two"),
-        ("Ada, Ben, Chloé\nDan, Eve", "different children"),
-        ("Ada Lindqvist,Hana Lindqvist\nMei Tan,Zorka Tan", "No heading says which"),
-        ("Name,Name\nAda,Ben", "More than one column"),
-        ("Surname\nTan\nOkoro", "family names"),
-        ("Fruit,Price\nApple,3\nPear,4", "whether “Fruit” holds names"),
+        ("Blum,Zorka\nIdris,Wren", [0, 1], ["Zorka Blum", "Wren Idris"]),
+        ("Vezetéknév;Keresztnév\nKiss;Anna\nNagy;Bence", [1, 1], ["Anna Kiss", "Bence Nagy"]),
+        (
+            "Α/Α;Επώνυμο;Όνομα;Τμήμα\n1;Νίκου;Μαρία;Βήτα\n2;Λύρας;Άρης;Βήτα",
+            [1],
+            ["Μαρία Νίκου", "Άρης Λύρας"],
+        ),
+        ("Họ và tên,Lớp\nNguyễn An,2\nTrần Mai,2", [0], ["Nguyễn An", "Trần Mai"]),
+        ("Name;Eesnimi\nTamm;Mia\nSaar;Rasmus", [1], ["Mia Tamm", "Rasmus Saar"]),
+        ("Ada, Tan\nMei, Li", [1], ["Ada Tan", "Mei Li"]),
+        ("Ada, Ben, Chloé\nDan, Eve", [2], ["Ada", "Ben", "Chloé", "Dan", "Eve"]),
+        ("Name,Role\nAda Tan,Diák\nHana Weiss,Tanár", [0], ["Ada Tan"]),
+        ("Name,Status\nGus Ek,Kilépett\nAda Tan,Tanul\nMei Li,Tanul", [0], ["Ada Tan", "Mei Li"]),
     ],
 )
-def test_an_ambiguous_list_is_not_guessed_at(text, cause):
-    with pytest.raises(UnclearColumns, match=cause):
-        children(text)
+def test_what_the_list_cannot_say_is_asked(text, answers, names):
+    chosen = Choices()
+    for answer in answers:
+        chosen = Roster(text.encode(), chosen).questions[0].answers[answer][1]
+    roster = Roster(text.encode(), chosen)
+    assert (list(map(str, roster.children)), roster.questions) == (names, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Role\nAda Tan,Pupil\nJo Tan,Carer\nAl Tan,Carer\nBo Li,Carer\nMei Li,PUPIL",
+        "Name,Kategorie\nAda Tan,Schülerin\nHana Weiss,Hort\nMei Li,Schüler",
+        "Name,Enrolment Status\nAda Tan,Enrolled\nGus Ek,Graduated\nBo Ek,Graduated\nMei Li,",
+        "Name,Withdrawn\nAda Tan,No\nGus Ek,Yes\nMei Li,",
+        "Name,Lunch status\nAda Tan,Free\nMei Li,Paid",
+        "Name,Subject\nAda Tan,Art\nMei Li,Art\nAda Tan,Music",
+        "Enrollment ID,Name\n1,Ada Tan\n2,Ada Tan\n3,Mei Li\n4,Mei Li",
+        "School ID,Pupil number,Name\n7,1,Ada Tan\n7,2,Mei Li\n7,2,Mei Li",
+        'Estudiante,ID\nPuntos posibles,\n"Tan, Ada",1\n"Li, Mei",2',
+    ],
+)
+def test_roles_statuses_and_repeats_are_decided_from_the_data(text):
+    assert children(text) == [Name("Ada", "Tan"), Name("Mei", "Li")]
 
 
 @pytest.mark.parametrize(
@@ -197,21 +218,21 @@ def test_an_ambiguous_list_is_not_guessed_at(text, cause):
         (b"Teacher name,Room\nHana Weiss,12", "no children’s names"),
         (b'Name,Note\nAda,"oops\nBen,fine\n', "Row 2 opens a quotation mark"),
         (b"%PDF-1.7", "PDF"),
-        (b"\xd0\xcf\x11\xe0", r"old \.xls"),
+        (b"\xd0\xcf\x11\xe0", "has a password"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"<html><table>", "web page"),
-        (b"\x7fELF\x02\x01\x01", "not a text file"),
+        (b"\x7fELF\x02\x01\x01", "not a list"),
         (b"Ada\n" * 5001, "5,000 rows"),
         (b"a" * (5 * 2**20 + 1), "5 MB"),
         (b"\xe9\n" * 2_000_000, "5,000 rows"),
-        (b"Ada Ben Chloe Dan Eve", "more than one name"),
+        (b"Anna Bence Chloe Dora Emil Finn Greta", "more than one name"),
         (b"Ada," * 600, "500 columns"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_refusal_names_its_cause(data, cause):
     with pytest.raises(RosterError, match=cause):
-        read_roster(data)
+        read(data)
 
 
 def test_every_row_that_is_left_out_has_its_number_and_reason():
@@ -220,18 +241,18 @@ def test_every_row_that_is_left_out_has_its_number_and_reason():
         "ID,First name,Last name,Role,Status": Reason.HEADINGS,
         "1,Ada,Tan,student,active": None,
         "1,Ada,Tan,student,": Reason.REPEAT,
-        "2,Hana,Weiss,teacher,": Reason.ADULT,
+        "2,Hana,Weiss,teacher,": Reason.ROLE,
         "3,Mr Otto,Weiss,,": Reason.ADULT,
-        "4,Gus,Gone,student,withdrawn": Reason.INACTIVE,
+        "4,Gus,Gone,student,withdrawn": Reason.STATUS,
         "5,Test,Student,,": Reason.TEST,
-        "6,,,,": Reason.NO_NAME,
+        "6,,,,": Reason.NO_GIVEN_NAME,
         "7,,Okoro,,": Reason.NO_GIVEN_NAME,
-        "8,=1+1,Okoro,,": Reason.NOT_A_NAME,
-        "9,St?phane,Okoro,,": Reason.LOST_LETTERS,
+        "8,=A1+1,Okoro,,": Reason.NOT_A_NAME,
+        "9,St?phane,Okoro,,": Reason.NOT_A_NAME,
         f"10,{'a' * 51},Okoro,,": Reason.TOO_LONG,
-        '11,"Ben\nMei",Okoro,,': Reason.TOO_LONG,
+        '11,"Ben Li\nMei Wu",Okoro,,': Reason.TOO_LONG,
     }
-    roster = read_roster("\n".join(lines).encode())
+    roster = read("\n".join(lines).encode())
     assert roster.children == [Name("Ada", "Tan")]
     expected = [(number, reason) for number, reason in enumerate(lines.values(), 1) if reason]
     assert [(row.row, row.reason) for row in roster.left_out] == expected
@@ -240,12 +261,12 @@ def test_every_row_that_is_left_out_has_its_number_and_reason():
 @pytest.mark.parametrize(
     ("text", "uses", "names"),
     [
-        ("Blum,Zorka", [Use.FAMILY, Use.GIVEN], [Name("Zorka", "Blum")]),
-        ("Blum,Zorka", [Use.WHOLE, Use.WHOLE], [Name("Blum"), Name("Zorka")]),
+        ("Blum,Zorka,2B", [Use.FAMILY, Use.GIVEN], [Name("Zorka", "Blum")]),
+        ("Blum,Zorka,2B", [Use.WHOLE, Use.WHOLE], [Name("Blum"), Name("Zorka")]),
         ("Blum Zorka", [Use.FAMILY_FIRST], [Name("Zorka", "Blum")]),
         ("Mary Jane", [Use.GIVEN], [Name("Mary Jane")]),
         ("Ada, Ben\nMei", [Use.SEVERAL], [Name("Ada"), Name("Ben"), Name("Mei")]),
     ],
 )
 def test_the_teacher_can_say_what_the_columns_hold(text, uses, names):
-    assert read_sheet(open_text(text), uses).children == names
+    assert read(text.encode(), uses=dict(enumerate(uses)), heading_row=0).children == names

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from classroom.models import Group, Student
 from tests.clients import client_for_adult
-from tests.factories import GroupFactory, StudentFactory, UserFactory
+from tests.factories import GroupFactory, StudentFactory, TryFactory, UserFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +34,10 @@ class Page:
     def confirm(self, preview, **changes):
         ticked = [entry.index for entry in preview.context["new"] if entry.is_added]
         form = {"draft": preview.context["draft"], "add": ticked, "confirm": ""}
-        return self.post(**form | preview.context["columns"].data | changes)
+        return self.post(**form | changes)
+
+    def change(self, preview, **changes):
+        return self.post(draft=preview.context["draft"], **changes)
 
     @property
     def names(self):
@@ -59,9 +62,14 @@ def test_paste_preview_confirm(roster):
 
 
 def test_the_preview_says_who_is_here_and_what_was_left_out(roster):
-    StudentFactory(group=roster.group, given_name="Ada")
+    roster.confirm(roster.post(names="Ada Lindqvist"))
     text = roster.upload((CASES / "oneroster-users.csv").read_bytes()).text
-    for words in ("2 new children", "1 child is already here", "3 rows left out", "Row 2: An adult"):
+    for words in (
+        "2 new children",
+        "1 child is already here",
+        "3 rows left out",
+        "Row 2: Its role is not ticked",
+    ):
         assert words in text
 
 
@@ -81,13 +89,58 @@ def test_a_colleagues_change_brings_a_fresh_preview(roster):
     assert roster.names == ["Ada", "Ben"]
 
 
-def test_a_child_who_moved_to_another_group_is_not_brought_back(roster):
+@pytest.mark.parametrize("again", ["Ada Tan\nBen Okoro", "Ada\nBen"])
+@pytest.mark.parametrize("by_colleague", [False, True])
+def test_a_child_who_moved_to_another_group_is_not_brought_back(roster, again, by_colleague):
     roster.confirm(roster.post(names="Ada Tan\nBen Okoro"))
     Student.objects.filter(given_name="Ben").update(group=GroupFactory(teacher=roster.teacher, name="Wrens"))
-    preview = roster.post(names="Ada Tan\nBen Okoro")
-    assert "is in <bdi>Wrens</bdi>" in preview.text
-    roster.confirm(preview)
+    if by_colleague:
+        roster.group.teachers.add(colleague := UserFactory())
+        roster.client = client_for_adult(colleague)
+    preview = roster.post(names=again)
+    assert "The same child, or another?" in preview.text
+    assert ("Wrens" in preview.text) != by_colleague
+    roster.confirm(preview, **{"same-1": Student.objects.get(given_name="Ben").pk})
     assert roster.names == ["Ada"]
+    roster.confirm(preview, **{"same-1": "new"})
+    assert roster.names == ["Ada", "Ben"]
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@pytest.mark.parametrize("table", ["summary", "tries"])
+def test_our_own_exports_double_nobody(roster, table, kind, language, settings):
+    roster.confirm(roster.upload((CASES / "reported" / "reimport-1-class.csv").read_bytes()))
+    roster.confirm(roster.post(names="ID,Name\n1,Ava Smith\n2,Ava Stone\n3,Ava Smith"))
+    TryFactory.create_batch(3, player=roster.group.students.first().player)
+    roster.client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
+    export = roster.client.get(reverse("classroom:export", args=[roster.group.pk, table, kind]))
+    context = roster.upload(export.getvalue()).context
+    assert (context["new"], context["asked"], len(context["present"])) == ([], [], 7)
+
+
+def test_a_row_that_was_left_out_can_be_ticked_back(roster):
+    preview = roster.post(names="Ada Tan\nMiss Okoro\nAda Tan")
+    assert [(i, row.text) for i, row in preview.context["left_out"]] == [(1, "Miss Okoro"), (2, "Ada Tan")]
+    roster.confirm(preview, add=[0, 1, 2])
+    assert roster.names == ["Ada T.", "Miss", "Ada T. (2)"]
+
+
+def test_the_teacher_sets_the_heading_row_and_a_role_column_and_ticks_its_values(roster):
+    preview = roster.post(names="Kód;Név;Szerep\nab;Ada Tan;x\ncd;Hana Weiss;y\nef;Mei Li;x\ngh;Bo Ek;z")
+    preview = roster.change(
+        preview, **{"heading-row": 1, "column-0": "none", "column-1": "whole", "column-2": "role"}
+    )
+    assert "<bdi>x</bdi> (2)" in preview.text
+    roster.confirm(roster.change(preview, **{"filter": 2, "keep-2": ["x", "z"]}))
+    assert roster.names == ["Ada", "Mei", "Bo"]
+
+
+def test_the_teacher_picks_the_spelling_that_looks_right(roster):
+    preview = roster.upload("Name\nStéphane Okoro".encode("mac_roman"))
+    assert "Stéphane (macintosh)" in preview.text
+    roster.confirm(roster.change(preview, encoding="macintosh"))
+    assert roster.names == ["Stéphane"]
 
 
 def test_an_unticked_row_is_not_added(roster):
@@ -97,7 +150,7 @@ def test_an_unticked_row_is_not_added(roster):
 
 def test_the_teacher_settles_an_ambiguous_list(roster):
     unclear = roster.post(names="Blum,Zorka\nIdris,Wren")
-    assert "No heading says which" in unclear.text
+    assert "Is “Blum, Zorka” a heading?" in unclear.text
     roster.confirm(roster.post(draft=unclear.context["draft"], **{"column-0": "family", "column-1": "given"}))
     assert roster.names == ["Zorka", "Wren"]
 
@@ -189,12 +242,17 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=5
 def test_a_malformed_file_gets_a_page_and_changes_nothing(data):
     response = Page().upload(data)
     assert response.status_code == 200
-    assert 'role="alert"' in response.text or "new child" in response.text
+    assert 'role="alert"' in response.text or "Check the names" in response.text
     assert not Student.objects.exists()
 
 
 @seeded
-@given(st.dictionaries(st.sampled_from(["names", "file", "draft", "add", "column-0", "confirm"]), st.text()))
+@given(
+    st.dictionaries(
+        st.sampled_from(["names", "file", "draft", "add", "column-0", "confirm", "answer", "heading-row"]),
+        st.text(),
+    )
+)
 def test_a_malformed_post_gets_a_page_and_changes_nothing(form):
     roster = Page()
     assert roster.post(**form).status_code == 200

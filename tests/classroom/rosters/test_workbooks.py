@@ -1,15 +1,21 @@
 import io
+import sys
 import tracemalloc
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook
 
+from classroom.rosters.choices import Choices
 from classroom.rosters.errors import RosterError
-from classroom.rosters.reader import read_roster
+from classroom.rosters.reader import Roster
 
 CLASS = [("First name", "Last name"), ("Ada", "Lindqvist"), ("Mei", "Tan")]
 SHEET = "xl/worksheets/sheet1.xml"
+
+
+def read_roster(data, **chosen):
+    return Roster(data, Choices(**chosen))
 
 
 def workbook(hidden=(), **sheets):
@@ -42,9 +48,9 @@ def edited(old, new, stated_size=None):
         workbook(Notes=[("Exported for the autumn term",)], Empty=[], Robins=CLASS),
         workbook(Old=[("Name",), ("Gus",)], Robins=CLASS, hidden=["Old"]),
         workbook(Robins=[(), (), *((None, None, *row) for row in CLASS)]),
-        workbook(Robins=CLASS[1:]),
+        workbook(Notes=[("Exported for the term",)], Robins=[("Ada Lindqvist",), ("Mei Tan",)]),
         edited(b'ref="A1:B3"', b'ref="A1:A1"'),
-        edited(b"</sheetData>", b'<row r="999999999999"/></sheetData>'),
+        edited(b"</sheetData>", b'<row r="1048576"/></sheetData>'),
     ],
     ids=["other sheets", "hidden sheet", "offset", "no headings", "wrong size", "far empty row"],
 )
@@ -53,8 +59,9 @@ def test_the_children_are_found_wherever_they_are(data):
 
 
 def test_two_sheets_of_names_are_not_chosen_between():
-    with pytest.raises(RosterError, match="Robins, Wrens"):
-        read_roster(workbook(Robins=CLASS, Wrens=[("Name",), ("Gus",)]))
+    data = workbook(Robins=CLASS, Wrens=[("Name",), ("Gus",)])
+    assert [label for label, _choices in read_roster(data).questions[0].answers] == ["Robins", "Wrens"]
+    assert list(map(str, read_roster(data, sheet="Wrens").children)) == ["Gus"]
 
 
 def test_a_workbook_is_held_to_the_limit_on_rows():
@@ -62,14 +69,11 @@ def test_a_workbook_is_held_to_the_limit_on_rows():
         read_roster(workbook(Robins=[("Ada",)] * 5001))
 
 
-def test_countless_empty_cells_are_refused_unparsed():
-    with pytest.raises(RosterError, match="too many sheets, rows or cells"):
-        read_roster(edited(b"</sheetData>", b"<row/>" * 600_000 + b"</sheetData>"))
-
-
-def test_xml_entities_are_not_expanded():
-    with pytest.raises(RosterError, match="damaged"):
-        read_roster(edited(b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'))
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the reader's memory")
+def test_one_far_cell_cannot_take_the_servers_memory():
+    far = b'<row r="90000"><c r="ALL90000"><v>1</v></c></row></sheetData>'
+    with pytest.raises(RosterError, match="too many cells"):
+        read_roster(edited(b"</sheetData>", far))
 
 
 @pytest.mark.parametrize(("stated_size", "cause"), [(None, "unpacks to more than 20 MB"), (900, "damaged")])

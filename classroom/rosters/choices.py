@@ -1,0 +1,44 @@
+"""What a teacher can decide about a list, and the questions that ask them to."""
+
+from dataclasses import dataclass, field
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+
+class Use(TextChoices):
+    NONE = "none", _("Not needed")
+    GIVEN = "given", _("First name")
+    FAMILY = "family", _("Family name")
+    WHOLE = "whole", _("Whole name")
+    FAMILY_FIRST = "family-first", _("Whole name, family name first")
+    GIVEN_COMMA = "given-comma", _("First name, comma, family name")
+    SEVERAL = "several", _("Several children, with commas between")
+    ID = "id", _("ID")
+    ROLE = "role", _("Role")
+    STATUS = "status", _("Status")
+
+
+WHOLE_NAMES = frozenset({Use.WHOLE, Use.FAMILY_FIRST, Use.GIVEN_COMMA, Use.SEVERAL})
+NAME_USES = WHOLE_NAMES | {Use.GIVEN, Use.FAMILY}
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Whatever is left unset gets a suggestion. Columns count from 0."""
+
+    encoding: str = ""
+    sheet: str = ""
+    heading_row: int | None = None
+    """0 for a list with no headings."""
+    uses: dict[int, Use] = field(default_factory=dict)
+    kept: dict[int, list[str]] = field(default_factory=dict)
+    """The values that mark a child, in each role or status column."""
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    answers: list[tuple[str, Choices]]
+    is_even: bool
+    """Whether the first answer is no likelier than the next."""
