@@ -84,7 +84,7 @@ class Nginx:
 
     def _make_certificate(self):
         command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=sumdeck"
-        command += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+        command += " -addext subjectAltName=IP:127.0.0.1,IP:::1 -keyout privkey.pem -out fullchain.pem"
         subprocess.run(command.split(), cwd=self.folder, check=True, capture_output=True)
 
     def _configuration(self):
@@ -95,6 +95,8 @@ class Nginx:
             "127.0.0.1:8002 ": f"127.0.0.1:{self.nodes[1].port} ",
             "listen 80;": f"listen 127.0.0.1:{free_port()};",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
+            "listen [::]:80;": f"listen [::1]:{free_port()};",
+            "listen [::]:443 ": f"listen [::1]:{self.port} ",
             "/etc/letsencrypt/live/sumdeck.example.org": str(self.folder),
             "/var/log/nginx": str(self.folder),
         }.items():

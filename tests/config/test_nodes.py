@@ -49,6 +49,7 @@ def test_behind_nginx_a_sign_in_is_secure_and_outlives_a_node(nginx):
     assert {cookie.name: cookie.secure for cookie in client.cookies.jar}["sessionid"]
     assert "max-age" in reply.headers["Strict-Transport-Security"]
     assert client.post("/join/", content=bytes(9 * 1024**2)).status_code == 413
+    assert client.get(f"https://[::1]:{nginx.port}/healthz").text == "ok\n"
 
     card = StudentFactory().card_token
     nginx.nodes[0].kill()
