@@ -4,10 +4,9 @@ import os
 import socket
 import sys
 from contextlib import suppress
-from ipaddress import ip_address
+from functools import partial
 from typing import Any
 
-import psutil
 import uvicorn
 from django.conf import settings
 from django.core.cache import cache
@@ -17,6 +16,7 @@ from django.utils.crypto import salted_hmac
 
 from classroom.privacy.retention import keep_clearing
 from config import data_folder
+from config import lan as network
 from config.backups.upgrading import upgrade
 from games.live.stream import end_streams
 
@@ -55,7 +55,7 @@ class Command(BaseCommand):
                 call_command("load_demo", stdout=self.stdout)
             connection.close()
             keep_clearing()
-            self._serve(listener, _lan_addresses() if lan else [])
+            self._serve(listener, lan=lan)
 
     def _compare_secret_keys(self) -> None:
         fingerprint = salted_hmac("config.serve", "", algorithm="sha256").hexdigest()
@@ -66,13 +66,8 @@ class Command(BaseCommand):
             )
         cache.set("secret-key-fingerprint", fingerprint, timeout=None)
 
-    def _serve(self, listener: socket.socket, lan_addresses: list[str]) -> None:
+    def _serve(self, listener: socket.socket, *, lan: bool) -> None:
         port = listener.getsockname()[1]
-        lan_urls = [f"http://{address}:{port}" for address in lan_addresses]
-        if lan_addresses:
-            name = socket.gethostname().removesuffix(".local")
-            settings.ALLOWED_HOSTS += [*lan_addresses, name, f"{name}.local"]
-        settings.SITE_URL = settings.GIVEN_SITE_URL or [*lan_urls, f"http://127.0.0.1:{port}"][0]
         config = uvicorn.Config(
             "config.asgi:application",
             lifespan="off",
@@ -90,11 +85,21 @@ class Command(BaseCommand):
         _allow_many_connections()
         listener.listen(config.backlog)
         self.stdout.write(f"Sumdeck is ready at http://127.0.0.1:{port}/ (Ctrl+C stops it)")
-        for url in lan_urls:
-            self.stdout.write(f"Other devices on this network can open {url}/")
-        self.stdout.flush()
+        self._answer_to(addresses := network.addresses() if lan else [], port=port)
+        if lan:
+            network.follow(addresses, partial(self._answer_to, port=port))
         with suppress(KeyboardInterrupt):
             Server(config).run([listener])
+
+    def _answer_to(self, addresses: list[str], port: int) -> None:
+        """The first address is the one that printed cards will hold."""
+        name = socket.gethostname().removesuffix(".local")
+        if addresses:
+            settings.ALLOWED_HOSTS.extend({*addresses, name, f"{name}.local"} - set(settings.ALLOWED_HOSTS))
+        settings.SITE_URL = settings.GIVEN_SITE_URL or f"http://{[*addresses, '127.0.0.1'][0]}:{port}"
+        for address in addresses:
+            self.stdout.write(f"Other devices on this network can open http://{address}:{port}/")
+        self.stdout.flush()
 
 
 def _prepare_data_folder() -> None:
@@ -140,9 +145,3 @@ def _bind(host: str, port: int) -> socket.socket:
         cause = "is busy" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
         raise CommandError(f"Port {port} {cause}. Choose another with --port.") from error
     return listener
-
-
-def _lan_addresses() -> list[str]:
-    found = (entry for entries in psutil.net_if_addrs().values() for entry in entries)
-    addresses = (ip_address(entry.address) for entry in found if entry.family == socket.AF_INET)
-    return [str(address) for address in addresses if not (address.is_loopback or address.is_link_local)]
