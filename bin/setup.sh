@@ -12,7 +12,8 @@ is_new_enough() {
 }
 
 find_python() {
-  for name in ${PYTHON:-python3 python python3.14 python3.13 python3.12 python3.11}; do
+  # chardetng-py has wheels up to 3.13. On a later Python, pip has to build it with Rust.
+  for name in ${PYTHON:-python3.13 python3.12 python3.11 python3 python python3.14}; do
     is_new_enough "$name" && echo "$name" && return
   done
   return 1
