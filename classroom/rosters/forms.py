@@ -74,7 +74,7 @@ class LayoutForm(forms.Form):
         )
 
     def corrected(self, posted: QueryDict) -> Choices:
-        """The choices so far, with whatever was changed on the page. A change resets what depends on it."""
+        """The choices so far, with whatever was changed on the page."""
         chosen, changed = self.layout.chosen, {}
         for name, field in self.fields.items():
             value = posted.get(name, field.initial)
@@ -86,26 +86,19 @@ class LayoutForm(forms.Form):
             return replace(chosen, encoding=changed["encoding"], kept={})
         if "heading-row" in changed:
             chosen = replace(chosen, heading_row=int(changed.pop("heading-row")))
-        kept = {
-            i: posted.getlist(f"keep-{i}") for i in self.layout.kept if str(i) in posted.getlist("filter")
-        }
-        kept = {
-            index: values for index, values in kept.items() if set(values) != set(self.layout.kept[index])
-        }
-        uses = {int(name.removeprefix("column-")): Use(value) for name, value in changed.items()}
-        if uses:
-            chosen = replace(
-                chosen,
-                uses=self.layout.uses | uses,
-                heading_row=chosen.heading_row or self.layout.header.number,
-            )
-        return replace(chosen, kept=chosen.kept | kept)
+        for index, kept in self.layout.kept.items():
+            ticked = posted.getlist(f"keep-{index}")
+            if str(index) in posted.getlist("filter") and set(ticked) != set(kept):
+                chosen = replace(chosen, kept=chosen.kept | {index: ticked})
+        if changed:
+            uses = chosen.uses | {index: use for index, use in self.layout.uses.items() if use != Use.NONE}
+            uses |= {int(name.removeprefix("column-")): Use(value) for name, value in changed.items()}
+            chosen = replace(chosen, uses=uses, heading_row=chosen.heading_row or self.layout.header.number)
+        return chosen
 
 
 def _spellings(data: bytes, current: str) -> dict[str, str]:
     """Encodings, each named by what it makes of the first words that are not plain ASCII."""
-    words = re.findall(
-        rb"[^\s,;\"]*[\x80-\xff][^\s,;\"]*", b" ".join(re.findall(rb"\S{1,40}", data[:20_000]))
-    )
-    sample = b" ".join(words[:3])
+    words = re.findall(rb'[^\s,;"]{1,40}', data[:100_000])
+    sample = b" ".join([word for word in words if not word.isascii()][:3])
     return {e: f"{webencodings.decode(sample, e)[0]} ({e})" for e in [current, *ENCODINGS]}

@@ -18,7 +18,6 @@ from classroom.rosters.choices import Choices
 from classroom.rosters.drafts import Draft, seal, unseal
 from classroom.rosters.errors import RosterError
 from classroom.rosters.forms import LayoutForm, ListForm
-from classroom.rosters.names import Name
 from classroom.rosters.reader import Reason, Roster
 
 # What a form adds to the size of its file.
@@ -75,15 +74,18 @@ def _answer_preview(request: HttpRequest, group: Group, draft: Draft) -> HttpRes
     said = {index: posted.get(f"same-{index}", "") for index in range(len(found.children))}
     boxes = set(posted.getlist("add"))
     back = {i: row.name for i, row in enumerate(found.left_out, len(said)) if row.name and str(i) in boxes}
-    names: list[Name] = [*found.children, *back.values()]
-    ticked = {i for i in range(len(names)) if i not in said or str(i) in boxes or said[i] == "new"}
+    names = [*found.children, *back.values()]
+    # A row that was ticked back in an earlier import is here already.
+    absent = {entry.index for entry in importing.plan(group, names) if not entry.student}
+    ticked = {i for i in said if str(i) in boxes or said[i] == "new"} | (absent - set(said))
     same = {index: int(key) for index, key in said.items() if key.isdecimal() and len(key) < 20}
     try:
-        found.check()
-        limits.check(previewed=len(found.children))
+        if not back:
+            found.check()
+        limits.check(previewed=len(names))
         count = len(importing.add_children(group, names, ticked, same, draft.members))
     except importing.GroupChanged as error:
-        if {entry.index for entry in importing.plan(group, names) if not entry.student} & ticked:
+        if absent & ticked:
             return _preview(request, group, draft.data, found, str(error))
         messages.success(request, _("Everyone you ticked is here."))
     except RosterError as error:

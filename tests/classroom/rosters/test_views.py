@@ -126,6 +126,13 @@ def test_a_row_that_was_left_out_can_be_ticked_back(roster):
     assert roster.names == ["Ada T.", "Miss", "Ada T. (2)"]
 
 
+def test_a_list_with_every_row_left_out_can_be_ticked_back_and_doubles_nobody(roster):
+    for _import in range(2):
+        preview = roster.upload(b"Name,Role\nAda Tan,Staff")
+        roster.change(preview, confirm="", add=[1])
+        assert roster.names == ["Ada"]
+
+
 def test_the_teacher_sets_the_heading_row_and_a_role_column_and_ticks_its_values(roster):
     preview = roster.post(names="Kód;Név;Szerep\nab;Ada Tan;x\ncd;Hana Weiss;y\nef;Mei Li;x\ngh;Bo Ek;z")
     preview = roster.change(
