@@ -66,6 +66,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if current_player(request, active=False):
             sign_out_player(request)
         super().login(request, user)
+        # It may be a classroom's computer. The sign-in form lengthens this for an adult who asks.
+        request.session.set_expiry(0)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        """allauth's own key holds the Host header, so another port or name there would give fresh guesses."""
+        return credentials.get("email", credentials.get("username", "")).lower()
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
         """With no password and no mail there is nothing to ask for, and asking would be a dead end."""

@@ -57,6 +57,21 @@ def test_guessing_one_password_locks_only_that_account(client):
     assert sign_in(client, colleague.email).status_code == 302
 
 
+def test_another_port_or_name_in_the_host_header_gives_no_fresh_guesses():
+    email = UserFactory().email
+    for port in range(8):
+        sign_in(Client(headers={"Host": f"localhost:{8000 + port}"}), email, "a guess")
+    assert "Too many wrong passwords" in sign_in(Client(headers={"Host": "127.0.0.1:9"}), email.upper()).text
+
+
+def test_a_sign_in_ends_with_the_browser_unless_the_adult_asks_to_stay():
+    def max_age(response):
+        return response.cookies["sessionid"]["max-age"]
+
+    assert max_age(sign_up(Client())) == max_age(sign_in(Client(), "ana@example.org")) == ""
+    assert max_age(sign_in(Client(), "ana@example.org", remember="on")) == 14 * 24 * 3600
+
+
 @pytest.mark.parametrize("enter", [lambda client: sign_in(client, UserFactory().email), sign_up])
 def test_an_adult_coming_in_ends_the_childs_sign_in(enter):
     client = client_for_player(StudentFactory().player)
@@ -105,6 +120,7 @@ def test_with_mail_an_address_is_confirmed_before_signing_in(client, with_mail):
     assert not is_signed_in(client)
     assert client.post(mailed_link()).url == "/family/link/"
     assert is_signed_in(client)
+    assert client.session.get_expire_at_browser_close()
 
 
 def test_with_mail_a_forgotten_password_is_reset_by_a_link_that_works_once(client, with_mail):

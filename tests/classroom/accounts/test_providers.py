@@ -53,6 +53,7 @@ def test_a_provider_signs_up_then_in_and_only_the_address_is_kept(provider, name
         assert f"Continue with {name.title()}" in client.get(reverse("account_login")).text
         continue_with(client, name)
         assert is_signed_in(client)
+        assert client.session.get_expire_at_browser_close()
         assert list(SocialAccount.objects.get().extra_data.values()) == [provider.email]
     assert User.objects.get().email == provider.email
 
