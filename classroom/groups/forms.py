@@ -1,7 +1,6 @@
 from copy import copy
-from functools import cache
+from dataclasses import replace
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.translation import gettext, ngettext
@@ -9,7 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.models import Group, SmallGroup, Student, User
 from classroom.students import SETTINGS
+from classroom.time_zones import present_name, zone_names
 from games.models import PracticeSettings
+from games.preferences.choices import Preferences
+from games.preferences.services import save_look
 
 FLUENCY_SECONDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30)
 OFF = "off"
@@ -24,11 +26,6 @@ HELP = {
 }
 FLUENCY_LABEL = _("A fact counts as fluent within")
 _SETTING_FIELDS = {field.name: field for field in PracticeSettings._meta.fields}
-
-
-@cache
-def time_zones() -> frozenset[str]:
-    return frozenset(available_timezones() - {"localtime", "Factory"})
 
 
 def choices_for(name: str) -> dict[str, tuple[Any, str]]:
@@ -63,12 +60,17 @@ class NewGroupForm(forms.Form):
 
     def clean_time_zone(self) -> str:
         # The browser filled it in, so the adult could do nothing about an error.
-        zone: str = self.cleaned_data["time_zone"]
-        return zone if zone in time_zones() else "UTC"
+        zone = present_name(self.cleaned_data["time_zone"])
+        return zone if zone in zone_names() else "UTC"
+
+
+class ZoneField(forms.ChoiceField):
+    def to_python(self, value: Any) -> str:
+        return present_name(super().to_python(value) or "")
 
 
 class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
-    time_zone = forms.ChoiceField(label=_("Time zone"), help_text=_("Days and due times follow this clock."))
+    time_zone = ZoneField(label=_("Time zone"), help_text=_("Days and due times follow this clock."))
     shared_tables = forms.BooleanField(label=_("Children may open tables for each other"), required=False)
     fluency_seconds = forms.ChoiceField(label=FLUENCY_LABEL, help_text=HELP["fluency_seconds"])
 
@@ -79,12 +81,13 @@ class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, data: Any = None, *, group: Group) -> None:
         initial = {
+            "time_zone": group.zone.key,
             "shared_tables": group.room.shared_tables,
             "fluency_seconds": _sent_as("fluency_seconds", group.fluency_seconds),
         }
         # Validation writes to the instance, and the page around the form must not show refused values.
         super().__init__(data, instance=copy(group), initial=initial)
-        zones = [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())]
+        zones = [(zone, zone.replace("_", " ")) for zone in zone_names()]
         _offer(self.fields["time_zone"], zones)
         _offer(self.fields["fluency_seconds"], _labels("fluency_seconds"))
 
@@ -116,6 +119,29 @@ class OverridesForm(forms.Form):
 
     def overrides(self) -> dict[str, Any]:
         return {name: choices_for(name)[sent][0] for name, sent in self.cleaned_data.items() if sent}
+
+
+class ReadingForm(forms.Form):
+    """A child who cannot read yet cannot find this in My look. Left out of a post, it stays as it is."""
+
+    always_read = forms.ChoiceField(
+        label=_("Always read aloud"),
+        choices=[("on", _("On")), (OFF, _("Off"))],
+        required=False,
+        help_text=_("The same as “Always read to me” in the child’s My look."),
+    )
+
+    def __init__(self, data: Any = None, *, student: Student) -> None:
+        super().__init__(
+            data, initial={"always_read": "on" if Preferences.of(student.player).always_read else OFF}
+        )
+        self.player = student.player
+
+    def save(self) -> None:
+        if sent := self.cleaned_data["always_read"]:
+            save_look(
+                self.player, self.player.face, replace(Preferences.of(self.player), always_read=sent != OFF)
+            )
 
 
 class NameForm(forms.Form):

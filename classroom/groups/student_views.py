@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom import students
 from classroom.access import adult, taught_group, taught_student
-from classroom.groups.forms import MoveForm, NameForm, OverridesForm
+from classroom.groups.forms import MoveForm, NameForm, OverridesForm, ReadingForm
 from classroom.groups.views import posted
 from classroom.joining.pictures import pictures_of
 from classroom.models import Student
@@ -30,7 +30,9 @@ def student_settings(request: HttpRequest, student_id: int) -> HttpResponse:
     initial = {"given_name": student.given_name, "family_start": student.family_start}
     name_form = NameForm(posted(request), initial=initial)
     overrides_form = OverridesForm(posted(request), student=student)
-    if name_form.is_valid() and overrides_form.is_valid():
+    reading_form = ReadingForm(posted(request), student=student)
+    if name_form.is_valid() and overrides_form.is_valid() and reading_form.is_valid():
+        reading_form.save()
         students.rename_student(student, **name_form.cleaned_data)
         students.set_overrides(student, overrides_form.overrides())
         messages.success(request, _("The settings for %(name)s are saved.") % {"name": student.name})
@@ -42,6 +44,7 @@ def student_settings(request: HttpRequest, student_id: int) -> HttpResponse:
         "pictures": pictures_of(student),
         "name_form": name_form,
         "overrides_form": overrides_form,
+        "reading_form": reading_form,
         "move_form": MoveForm(student=student, teacher=adult(request)),
     }
     return render(request, "classroom/groups/student.html", context)

@@ -55,7 +55,7 @@ def send_to(parent: User) -> bool:
         return False
     try:
         message.send()
-    except OSError:
+    except Exception:
         User.objects.filter(pk=parent.pk).update(weekly_mail_sent_at=parent.weekly_mail_sent_at)
         raise
     return True

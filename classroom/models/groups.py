@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models.users import User
+from classroom.time_zones import present_name
 from games.models import Player, PracticeSettings, Room
 from games.visitors.codes import new_code
 
@@ -62,7 +63,8 @@ class Group(PracticeSettings):
 
     @property
     def zone(self) -> ZoneInfo:
-        return ZoneInfo(self.time_zone)
+        """A group made by an earlier version may hold an old name."""
+        return ZoneInfo(present_name(self.time_zone))
 
 
 class Student(models.Model):

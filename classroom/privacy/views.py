@@ -11,12 +11,11 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from classroom.access import adult, taught_group, taught_or_own_child, taught_student
+from classroom.downloads import download
 from classroom.groups.views import posted
 from classroom.households.links import CODE_LIFE
 from classroom.joining.limits import RIGHT_CODE_LIFE
@@ -45,15 +44,8 @@ def privacy(request: HttpRequest) -> HttpResponse:
 @require_safe
 def export_child(request: HttpRequest, student_id: int) -> StreamingHttpResponse:
     student = taught_or_own_child(request, student_id)
-    name = slugify(
-        f"Sumdeck {student.name} {timezone.localdate(timezone=student.group.zone)}", allow_unicode=True
-    )
-    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.json")
-    return StreamingHttpResponse(
-        export_chunks(student),
-        "application/json; charset=utf-8",
-        headers={"Content-Disposition": disposition},
-    )
+    title = f"Sumdeck {student.name} {timezone.localdate(timezone=student.group.zone)}"
+    return download(export_chunks(student), "application/json; charset=utf-8", title, "json")
 
 
 @login_required

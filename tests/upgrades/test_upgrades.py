@@ -18,7 +18,7 @@ from tests.factories import PASSWORD
 from tests.racing import replays_to_its_state
 from tests.upgrades.playing import figures_of, play
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("*.zip")), ids=lambda path: path.stem)

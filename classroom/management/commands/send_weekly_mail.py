@@ -1,9 +1,12 @@
+import logging
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from classroom.households.weekly_mail import send_to, waiting_parents
+
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -21,6 +24,9 @@ class Command(BaseCommand):
             except OSError as error:
                 failed += 1
                 self.stderr.write(f"Account {parent.pk}: {error}")
+            except Exception:  # A fault in one group's figures must not keep the others' mail back.
+                failed += 1
+                logger.exception("The weekly mail of account %d could not be made.", parent.pk)
         self.stdout.write(f"Sent: {sent}")
         if failed:
             raise CommandError(f"Not sent: {failed}. Run this again to try only those.")

@@ -6,11 +6,9 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
@@ -18,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.access import taught_assignment, taught_group
 from classroom.assignments.status import Status
 from classroom.assignments.words import goal_words, moment_words
+from classroom.downloads import download
 from classroom.models import Group, Student
 from classroom.reports import advice, exports, figures, roll, services, sources, spreadsheets
 from classroom.reports.figures import Accuracy, Scope
@@ -142,6 +141,4 @@ def export(request: HttpRequest, group_id: int, table: str, kind: str) -> HttpRe
     else:
         chunks, content_type = spreadsheets.xlsx_chunks(title, headings, rows), spreadsheets.XLSX_TYPE
     days = f"{scope.first_day or ''} {scope.final_day}"
-    name = slugify(f"{group.name} {title} {days}", allow_unicode=True)
-    disposition = content_disposition_header(as_attachment=True, filename=f"{name}.{kind}")
-    return StreamingHttpResponse(chunks, content_type, headers={"Content-Disposition": disposition})
+    return download(chunks, content_type, f"{group.name} {title} {days}", kind)

@@ -6,6 +6,8 @@ from classroom.models import Group, Student
 from games.catalogue.faces import FACES
 from games.models import Table
 from games.play.opening import open_table
+from games.preferences.choices import Preferences
+from games.preferences.services import save_look
 from games.visitors.sign_in import player_in
 from tests.clients import client_for_player
 from tests.factories import GroupFactory, StudentFactory, TryFactory
@@ -106,3 +108,16 @@ def test_a_locked_child_is_shown_and_unlocked_in_one_click(owner, group, ava):
         assert at("unlock", ava) in owner.get(at(page, group)).text
     assert owner.post(at("unlock", ava), {"from": "group"}).url == at("group", group)
     assert not fresh(ava).is_locked
+
+
+def test_a_teacher_turns_reading_aloud_on_and_off_and_the_rest_of_the_childs_look_stays(owner, ava):
+    def saved(**fields):
+        owner.post(at("student-settings", ava), {"given_name": "Ava", **fields})
+        look = Preferences.of(fresh(ava).player)
+        return look.always_read, look.card_back
+
+    save_look(ava.player, "fox", Preferences(card_back="berry"))
+    assert saved(always_read="on") == saved() == (True, "berry")
+    assert owner.get(at("student-settings", ava)).context["reading_form"]["always_read"].value() == "on"
+    assert "data-always-read" in client_for_player(ava.player).get(reverse("classroom:my-games")).text
+    assert saved(always_read="off") == (False, "berry")

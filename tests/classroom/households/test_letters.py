@@ -13,6 +13,8 @@ from games.visitors.sign_in import player_in
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import StudentFactory, UserFactory
 
+pytestmark = pytest.mark.both_databases
+
 LINK = "/family/link/"
 WRONG = "CCCC-DDDD-FFFF"
 

@@ -13,7 +13,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.households.weekly_mail import send_to, stop_path
-from tests.factories import TryFactory
+from classroom.models import Group
+from tests.factories import StudentFactory, TryFactory, UserFactory
 
 
 @pytest.fixture(autouse=True)
@@ -120,3 +121,17 @@ def test_without_a_mail_server_it_is_not_offered_and_the_command_says_why(parent
     assert "Send me" not in page
     with pytest.raises(CommandError, match="SUMDECK_EMAIL_URL"):
         run()
+
+
+def test_one_groups_failure_keeps_back_only_its_own_parents_mail(parent, link, ava, mailoutbox):
+    ask(parent)
+    other = UserFactory(weekly_mail=True)
+    EmailAddress.objects.create(user=other, email=other.email, verified=True)
+    type(link).objects.create(parent=other, student=StudentFactory())
+    Group.objects.filter(pk=ava.group_id).update(time_zone="Mars/Base")
+    with pytest.raises(CommandError, match="Not sent: 1"):
+        run()
+    assert [mail.to for mail in mailoutbox] == [[other.email]]
+    Group.objects.update(time_zone="UTC")
+    run()
+    assert [mail.to for mail in mailoutbox[1:]] == [[link.parent.email]]

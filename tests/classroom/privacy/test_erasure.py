@@ -18,6 +18,8 @@ from tests.clients import client_for_adult, client_for_player
 from tests.factories import PASSWORD, StudentFactory, UserFactory
 from tests.tables import Sitter
 
+pytestmark = pytest.mark.both_databases
+
 SURE = {"sure": "on"}
 SHARED_GAMES = [slug for slug, rules in GAMES.items() if rules.seat_counts[-1] > 1]
 

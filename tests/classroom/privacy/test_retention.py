@@ -18,6 +18,8 @@ from games.play.seating import open_shared_table
 from tests.classroom.privacy.holdings import everything_stored
 from tests.factories import PlayerFactory
 
+pytestmark = pytest.mark.both_databases
+
 
 def after(**length):
     return time_machine.travel(timezone.now() + timedelta(**length))

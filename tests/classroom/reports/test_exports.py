@@ -2,6 +2,7 @@ import io
 import tempfile
 from datetime import UTC, datetime
 from itertools import count, islice
+from urllib.parse import unquote
 
 import openpyxl
 import pytest
@@ -82,6 +83,17 @@ def test_a_groups_name_cannot_break_the_files_name(teacher, group):
     group.save()
     response = teacher.get(address("export", group.pk, "summary", "csv", last_day="2025-03-01"))
     assert response["Content-Disposition"] == "attachment; filename*=utf-8''a%C3%B1o-2-summary-2025-03-01.csv"
+
+
+def test_a_hindi_name_keeps_its_vowel_signs_in_a_files_name(teacher, group):
+    group.name = "दूसरी कक्षा"
+    group.save()
+    child = StudentFactory(group=group, given_name="प्रिया")
+    for page, name in {
+        address("export", group.pk, "summary", "csv"): "दूसरी-कक्षा-summary",
+        address("export-child", child.pk): "sumdeck-प्रिया-",
+    }.items():
+        assert name in unquote(teacher.get(page)["Content-Disposition"])
 
 
 def test_an_unknown_export_is_not_found(teacher, group):

@@ -1,0 +1,54 @@
+"""The QR codes as they come off the printer: read from the PDF's pixels, then followed."""
+
+import subprocess
+
+import pytest
+import zxingcpp
+from playwright.sync_api import expect
+
+from classroom.access import children_of
+from classroom.households import links
+from tests.classroom.reports.helpers import address
+from tests.clients import client_for_adult
+from tests.factories import GroupFactory, StudentFactory, UserFactory
+from tests.signing_in import give_cookies, hand_browser_to
+
+pytestmark = pytest.mark.needs("pdftoppm")
+
+
+def scanned(page, url):
+    """From the first sheet, in grey at a poor printer's 150 dots an inch."""
+    page.goto(url)
+    command = ["pdftoppm", "-gray", "-r", "150", "-singlefile", "-"]
+    picture = subprocess.run(command, input=page.pdf(format="A4"), capture_output=True, check=True).stdout
+    _, size, _, pixels = picture.split(b"\n", 3)
+    width, height = map(int, size.split())
+    return [code.text for code in zxingcpp.read_barcodes(memoryview(pixels).cast("B", (height, width)))]
+
+
+def test_each_printed_code_opens_what_it_promises(browser, page, server):
+    group = GroupFactory()
+    children = [StudentFactory(group=group, given_name=name) for name in ("Ava", "Ben", "Cy")]
+    links.issue_codes(children[:1])
+    hand_browser_to(page, server, group.teachers.get())
+
+    greeted = []
+    for card in scanned(page, server.url + address("cards", group.pk)):
+        (tablet := browser.new_page()).goto(card)
+        tablet.get_by_role("button", name="That’s me").click()
+        tablet.wait_for_url(server.url + address("my-games"))
+        greeted.append(tablet.inner_text(".who bdi"))
+    assert sorted(greeted) == ["Ava", "Ben", "Cy"]
+
+    (letter,) = scanned(page, server.url + address("print-letters", group.pk))
+    give_cookies((phone := browser.new_page()).context, server, client_for_adult(parent := UserFactory()))
+    phone.goto(letter)
+    with phone.expect_navigation():
+        phone.locator("main .primary").click()
+    expect(phone.locator("main")).to_contain_text("Ava")
+    assert list(children_of(parent)) == children[:1]
+
+    (sheet,) = scanned(page, f"{server.url}/rules/golf/")
+    (guest := browser.new_page()).goto(sheet)
+    expect(guest.locator("h1")).to_contain_text("Golf")
+    assert guest.url == f"{server.url}/play/golf/"
