@@ -13,7 +13,7 @@ from classroom.demo.school import load
 from classroom.models import Student
 from classroom.reports import figures
 from games.models import Move, Question, Table, Try
-from games.play import loaded
+from games.play import loading
 from games.play.replay import replay, replay_round
 
 pytestmark = pytest.mark.django_db
@@ -70,7 +70,7 @@ def test_the_child_who_improved_was_named_then_and_is_not_now(children):
 def test_steering_and_the_report_read_the_same_tries(children):
     for student in children:
         if seat := student.player.seats.first():
-            assert loaded.chair_for(seat).person.tutor.digest.recent == standing(student).recent
+            assert loading.chair_for(seat).person.tutor.digest.recent == standing(student).recent
 
 
 def test_this_weeks_session_shows_every_kind_of_progress(children):
@@ -101,7 +101,7 @@ def test_play_covers_six_weeks_and_ends_no_later_than_now(children):
 def test_a_tables_log_replays_to_its_stored_state(children):
     for table in Table.objects.order_by("pk")[::15]:
         *_, (_, state, _) = replay(table)
-        assert state == loaded.load(table.pk).match.state
+        assert state == loading.load(table.pk).match.state
         assert replay_round(table, table.host, 1)[-1].line == "showed"
 
 
