@@ -77,7 +77,7 @@ def test_a_hand_of_twenty_is_played_at_a_table_of_eight(page, sit):
     table.press("#hand-8H-1")
     expect(page.get_by_role("button", name="spades you have 7")).to_be_focused()
     assert violations(page) == []
-    table.tap("[popover]:popover-open [value='play 8H C']")
+    table.tap("dialog[open] [value='play 8H C']")
     fits(table)
     table.tap("#hint")
     table.answer(999)
