@@ -112,6 +112,7 @@ class TryFactory(factory.django.DjangoModelFactory):
     try_number = 1
     hint_rung = 0
     is_rule_slip = False
+    opens_day = False
 
     @factory.lazy_attribute
     def counts_as(self):

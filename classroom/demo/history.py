@@ -83,7 +83,7 @@ class History:
             for number, face in enumerate(faces[:SEATS])
         ]
         seats[0].player, seats[0].goal = player, goal
-        match = Match.start(rules, [chair_for(seat) for seat in seats], table.seed, table.options)
+        match = Match.start(rules, [chair_for(seat, now) for seat in seats], table.seed, table.options)
         table.opening_pack = format_cards(match.opening_pack)
         self.tables.append(table)
         self.seats += seats

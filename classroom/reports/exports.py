@@ -86,6 +86,7 @@ def every_try(scope: Scope, students: Sequence[Student]) -> Export:
     words: dict[Any, object] = {
         Question.Kind.TOTAL: pgettext("kind of question", "Add"),
         Question.Kind.MISSING_ADDEND: _("Find the missing number"),
+        Question.Kind.DIFFERENCE: pgettext("kind of question", "Subtract"),
         Question.Kind.PICK_CARDS: _("Pick the cards"),
         PracticeSettings.Level.STEPS: _("Steps"),
         PracticeSettings.Level.WHOLE_HAND: _("Whole hand"),

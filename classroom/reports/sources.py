@@ -11,7 +11,7 @@ from games.maths import Family
 from games.maths.problem import FACTS
 from games.models import Player
 from games.play.opening import options_for
-from games.tutor.steering import Needs
+from games.tutor import Tutor
 
 LEAST_SHARE = 0.01
 
@@ -34,10 +34,9 @@ def best_game(focus: Family, players: Sequence[Player]) -> str | None:
 
 def _merit(slug: str, options: dict[str, Any], focus: Family) -> tuple[int, bool]:
     game = CATALOGUE[slug]
-    needs: Needs = {each: float(each is focus) for each in Family}
-    leaning_pack = practice_deal(
-        game.rules, game.rules.read_options(options), game.usual_seats, needs, Random(0)
-    )
+    tutor = Tutor(focus=focus)
+    chosen = game.rules.read_options(options)
+    leaning_pack = practice_deal(game.rules, chosen, game.usual_seats, None, 0, tutor, Random(0))
     return sum(FACTS[fact].family is focus for fact in askable_facts(slug, **options)), bool(leaning_pack)
 
 

@@ -13,12 +13,14 @@ from games.maths.mastery import FactState
 FACT_STATE_NAMES = {
     FactState.FLUENT: _("fluent"),
     FactState.RIGHT: _("right"),
+    FactState.SLOW: _("slow"),
     FactState.NEEDS_WORK: _("needs work"),
     FactState.NOT_SEEN: _("not seen"),
 }
 CHILDS_FACT_STATE_NAMES = {
     FactState.FLUENT: _("I know it by heart"),
     FactState.RIGHT: _("I can do it"),
+    FactState.SLOW: _("I can work it out"),
     FactState.NEEDS_WORK: _("I am learning it"),
     FactState.NOT_SEEN: _("Still to find"),
 }

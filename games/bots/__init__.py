@@ -5,6 +5,7 @@ from typing import Any
 from games.bots.bot import Bot, Strength, Turn
 from games.bots.crazy_eights import CrazyEightsBot
 from games.bots.golf import GolfBot
+from games.bots.lucky import LuckyBot
 from games.bots.speed import SpeedBot
 from games.bots.spoons import SpoonsBot
 from games.bots.thirteen import ThirteenBot
@@ -19,6 +20,8 @@ BOTS: dict[str, Bot[Any]] = {
     "speed": SpeedBot(),
     "spoons": SpoonsBot(),
     "thirteen": ThirteenBot(),
+    "double-war": LuckyBot(),
+    "salute": LuckyBot(),
 }
 
 __all__ = ["BOTS", "Bot", "Strength", "Turn"]

@@ -30,6 +30,9 @@ class Turn(Generic[ViewT]):
 
 
 class Bot(ABC, Generic[ViewT]):
+    lets_people_choose_first = False
+    """Where it and a person could both move, and its move would take a choice from them."""
+
     @abstractmethod
     def choose(self, turn: Turn[ViewT]) -> Move: ...
 

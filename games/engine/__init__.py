@@ -3,14 +3,26 @@
 from games.engine.blitz import Blitz
 from games.engine.cards import Card, Cards, Rank, Suit, parse_cards
 from games.engine.crazy_eights import CrazyEights
+from games.engine.double_war import DoubleWar
 from games.engine.golf import Golf
 from games.engine.rules import DEAL, AnyRules, Event, IllegalMove, Move, Score
+from games.engine.salute import Salute
 from games.engine.speed import Speed
 from games.engine.spoons import Spoons
 from games.engine.thirteen import Thirteen
 from games.engine.thirty_one import ThirtyOne
 
-_ALL: tuple[AnyRules, ...] = (ThirtyOne(), Golf(), Blitz(), CrazyEights(), Speed(), Spoons(), Thirteen())
+_ALL: tuple[AnyRules, ...] = (
+    ThirtyOne(),
+    Golf(),
+    Blitz(),
+    CrazyEights(),
+    Speed(),
+    Spoons(),
+    Thirteen(),
+    DoubleWar(),
+    Salute(),
+)
 GAMES: dict[str, AnyRules] = {rules.slug: rules for rules in _ALL}
 
 __all__ = [

@@ -105,12 +105,16 @@ class Kind(StrEnum):
 
     TOTAL = "total"
     MISSING_ADDEND = "missing-addend"
+    DIFFERENCE = "difference"
+    """The last addend too, but written as the total less the first."""
 
 
 class Purpose(StrEnum):
     HAND = "hand"
     RUNNING_SCORE = "running-score"
     WINNERS_POINTS = "winners-points"
+    SECOND_LOOK = "second-look"
+    """Cards played earlier, asked again at the end only where a miss has not yet come back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +129,7 @@ class Tally:
     score: Score
     optional: bool = False
     """Another seat's hand: the child keeps score for as many of these as the showdown has room for."""
+    kind: Kind = Kind.TOTAL
 
 
 class Slip(StrEnum):
@@ -190,6 +195,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     version: ClassVar[int] = 1
     """Raised when a change would make an old move log replay differently."""
     is_race: ClassVar[bool] = False
+    enough_sums: ClassVar[int] = 3
+    """After the first other hand, a child scores more only while the showdown has fewer sums than this."""
+    options_to_practise: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    """The house rules that turn it to "subtraction" or to "bigger-sums", where it has any."""
     options_in_class: ClassVar[tuple[str, ...]] = ()
     """The house rules that are on at first when a teacher assigns the game."""
     options_type: type[OptionsT]
@@ -214,10 +223,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
             raise IllegalMove(f"seat {seat} cannot {plain} now")
         if plain != DEAL:
             return self._apply(state, seat, move)
-        if move.cards and sorted(move.cards) != sorted(self.pack(state.options, state.seats)):
+        undealt = self.undealt(state)
+        if move.cards and sorted(move.cards) != sorted(undealt):
             raise IllegalMove("that order is not one whole pack")
-        pack = move.cards or self.shuffle(state.options, state.seats, state.seed, state.round + 1)
-        return self._next_round(state, pack), (Event("dealt"),)
+        return self._next_round(state, move.cards or undealt), (Event("dealt"),)
 
     def legal_moves(self, state: StateT, seat: int) -> tuple[Move, ...]:
         if seat not in range(state.seats):
@@ -244,6 +253,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def shuffle(self, options: OptionsT, seats: int, seed: int, round_number: int) -> Cards:
         return shuffled(self.pack(options, seats), chance(seed, "deal", round_number))
 
+    def undealt(self, state: StateT) -> Cards:
+        """What the next round is dealt from, in its own order: as a rule, the whole pack shuffled again."""
+        return self.shuffle(state.options, state.seats, state.seed, state.round + 1)
+
     def still_in(self, state: StateT, seat: int) -> bool:
         """Whether the seat would be dealt into the next round."""
         return True
@@ -253,7 +266,9 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
         return ()
 
     def practice_pack(self, options: OptionsT, seats: int, pairs: Sequence[Cards], rest: Cards) -> Cards:
-        """A pack order that opens each dealt hand with one of the pairs; empty where a game has none."""
+        """A pack order that opens each dealt hand with the cards given for it; empty where a game has
+        none.
+        """
         return ()
 
     def automatic(self, state: StateT) -> tuple[int, Move] | None:

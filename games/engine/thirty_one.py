@@ -16,7 +16,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, islice
 
 from games.engine import knocking
 from games.engine.cards import PACK, Card, Cards, Rank, pip_value, without
@@ -140,8 +140,9 @@ class ThirtyOneFamily(Rules[OptionsT, ThirtyOneState[OptionsT], ThirtyOneView[Op
             yield Slip.ACE_AS_ONE, counted.total - 10
 
     def practice_pack(self, options: OptionsT, seats: int, pairs: Sequence[Cards], rest: Cards) -> Cards:
-        hands = ((*pairs[seat], rest[seat]) for seat in range(seats))
-        return (*(card for hand in hands for card in hand), *rest[seats:])
+        spare = iter(rest)
+        hands = [(*given, *islice(spare, HAND_SIZE - len(given))) for given in pairs]
+        return (*(card for hand in hands for card in hand), *spare)
 
     def places(self, state: ThirtyOneState[OptionsT]) -> Iterable[Place]:
         everyone = range(state.seats)

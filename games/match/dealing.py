@@ -1,55 +1,165 @@
-"""Practice deals: one honest pack, ordered so that every seat opens with a pair that a child needs."""
+"""Practice deals: one honest pack, put in an order that brings up what a child needs."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from random import Random
-from statistics import fmean
 from typing import Any
 
-from games.engine.cards import Card, Cards, without
-from games.engine.rules import AnyRules
+from games.engine.cards import Cards
+from games.engine.fact_games import FactGame
+from games.engine.rules import AnyRules, Kind, Purpose, Score, Tally
 from games.engine.shuffle import shuffled
-from games.maths import Family, family
-from games.tutor.steering import Needs
+from games.maths import Problem
+from games.maths.problem import FACTS
+from games.tutor import Tutor
+from games.tutor.needs import Needs
 
-HIGH_PAIR_DISCOUNT = 6
+SUMS_A_ROUND = 6
+"""In a game that is dealt once a round, and then played as the cards fall."""
+HIGH_HAND_DISCOUNT = 2
 """Players collect high cards, so their sums come up anyway and a deal is better spent on low ones."""
+WASTEFUL = 0.05
+"""How much less a hand is wanted for using a card that is being kept for another."""
+COPIES_KEPT = 2
+
+Values = tuple[int, ...]
 
 
-def practice_deal(rules: AnyRules, options: Any, seats: int, needs: Needs, chance: Random) -> Cards:
-    """A whole pack that gives every seat a suited pair of one family; empty for a plain shuffle."""
-    pack = rules.pack(options, seats)
-    on_offer = _suited_pairs(rules, pack)
-    if not needs or not on_offer:
+def practice_deal(
+    rules: AnyRules, options: Any, seats: int, state: Any, seat: int, tutor: Tutor, chance: Random
+) -> Cards:
+    """The order to deal the next round from, for the child in this seat; empty for a plain shuffle.
+
+    `state` shows the round before, or is None before the first.
+    """
+    if isinstance(rules, FactGame):
+        return _from_the_stock(rules, options, seats, state, seat, tutor, chance)
+    return _opening_hands(rules, options, seats, seat, Needs(tutor, chance, SUMS_A_ROUND), chance)
+
+
+def problems_in(tally: Tally) -> list[Problem]:
+    """Those that a hand of two or three cards can be made to ask, by the order of its steps."""
+    addends = tally.score.addends
+    if len(addends) == 2:
+        return [Problem(addends, tally.kind)]
+    pairs = list(combinations(addends, 2))
+    return [*map(Problem, pairs), *(Problem((sum(pair), sum(addends) - sum(pair))) for pair in pairs)]
+
+
+def _from_the_stock(
+    rules: FactGame[Any, Any, Any],
+    options: Any,
+    seats: int,
+    state: Any,
+    seat: int,
+    tutor: Tutor,
+    chance: Random,
+) -> Cards:
+    """The tutor picks the hands, and chance picks who gets which."""
+    deal, number = rules.next_deal(options, seats, state), state.round + 1 if state else 1
+    left = list(shuffled(state.stock if state else rules.pack(options, seats), chance))
+    needs, hands = Needs(tutor, chance, deal.seat_adds), list[Cards]()
+    for place in range(deal.hands):
+        copies = Counter(map(rules.points, left))
+        dealt = [tuple(sorted(map(rules.points, hand))) for hand in hands]
+        weights = {}
+        for values, asked in _hands_of(rules, options, deal.size, seat, number % seats).items():
+            if all(copies[value] >= values.count(value) for value in values):
+                weight = _weigh(values, asked, copies, needs, is_spare=place >= deal.seat_adds)
+                weights[values] = weight * (WASTEFUL**2 if values in dealt else 1)
+        best = max(weights, key=weights.__getitem__)
+        hands.append(shuffled(_take(rules, left, best), chance))
+    return (*(card for hand in shuffled(hands, chance) for card in hand), *left)
+
+
+def _weigh(
+    values: Values, asked: Sequence[Problem], copies: Counter[int], needs: Needs, *, is_spare: bool
+) -> float:
+    """A card that is spent now cannot bring a fact back later, for the pack holds only four."""
+    digest = needs.digest
+    weight = max(map(needs.of, asked))
+    wanted = {problem.fact for problem in asked}
+    if is_spare and digest.is_stuck(asked[0].operation):
+        # A beginner's few easy cards are saved for the hands that she is asked.
+        return 1 / weight if digest.is_open(asked[0]) else 1 / weight + 1000
+    if wanted.isdisjoint(digest.in_work) or is_spare:
+        kept = Counter(value for fact in digest.in_work for value in _cards_for(FACTS[fact], asked[0]))
+        weight *= WASTEFUL ** sum(copies[value] <= COPIES_KEPT * kept[value] for value in values)
+    if digest.is_stuck(asked[0].operation) and max(values) <= 2:
+        weight *= WASTEFUL
+    return weight
+
+
+def _cards_for(fact: Problem, like: Problem) -> Values:
+    """The values that would deal this fact in a game that asks problems like that one."""
+    if fact.operation is not like.operation:
         return ()
-    worth = _worth_dealing(rules, pack)
-    wanted = max(on_offer, key=lambda name: needs.get(name, 0.0) * worth[name])
-    pairs: list[Cards] = []
-    rest = shuffled(pack, chance)
-    for first, second in shuffled(on_offer[wanted], chance):
-        if first in rest and second in rest:
-            pairs.append(shuffled((first, second), chance))
-            rest = without(without(rest, first), second)
-            if len(pairs) == seats:
-                # Shuffled again because the pairs found first are likelier to be of the commoner kind.
-                return rules.practice_pack(options, seats, shuffled(pairs, chance), rest)
-    return ()
+    return (fact.addends[0], fact.total) if like.kind is Kind.DIFFERENCE else fact.addends
 
 
 @cache
-def _suited_pairs(rules: AnyRules, pack: Cards) -> dict[Family, list[tuple[Card, Card]]]:
-    pairs = defaultdict(list)
-    for first, second in combinations(pack, 2):
-        if first.suit is second.suit:
-            pairs[family(rules.points(first), rules.points(second))].append((first, second))
-    return dict(pairs)
-
-
-@cache
-def _worth_dealing(rules: AnyRules, pack: Cards) -> dict[Family, float]:
-    totals = {
-        name: fmean(sum(map(rules.points, pair)) for pair in pairs)
-        for name, pairs in _suited_pairs(rules, pack).items()
+def _hands_of(
+    rules: FactGame[Any, Any, Any], options: Any, size: int, seat: int, round_number: int
+) -> dict[Values, list[Problem]]:
+    cards = {rules.points(card): card for card in rules.pack(options, rules.seat_counts[0])}
+    return {
+        values: [
+            problem
+            for tally in rules.could_ask(options, tuple(cards[value] for value in values), seat, round_number)
+            for problem in problems_in(tally)
+        ]
+        for values in combinations_with_replacement(sorted(cards), size)
     }
-    return {name: (10 / max(total, 10)) ** HIGH_PAIR_DISCOUNT for name, total in totals.items()}
+
+
+def _take(rules: AnyRules, cards: list[Any], values: Iterable[int]) -> Cards:
+    return tuple(cards.pop([rules.points(card) for card in cards].index(value)) for value in values)
+
+
+def _opening_hands(
+    rules: AnyRules, options: Any, seats: int, seat: int, needs: Needs, chance: Random
+) -> Cards:
+    """The child opens with the suited cards that she needs, and every other seat with as many, worth as
+    much.
+    """
+    pack = rules.pack(options, seats)
+    if not rules.practice_pack(options, seats, [pack[:2]] * seats, pack):
+        return ()
+    on_offer = _suited_hands(rules, pack)
+
+    def weight(values: Values) -> float:
+        steps = (each for each in _problems_of(values) if len(values) == 2 or not each.fact)
+        return max(map(needs.of, steps), default=0) * (10 / max(sum(values), 10)) ** HIGH_HAND_DISCOUNT
+
+    wanted = max(on_offer, key=weight)
+    alike = [values for values in shuffled(on_offer, chance) if len(values) == len(wanted)]
+    alike.sort(key=lambda values: (abs(sum(values) - sum(wanted)), values == wanted))
+    hands = [chance.choice(on_offer[wanted])]
+    used = set(hands[0])
+    for values in alike * 4:
+        free = [hand for hand in on_offer[values] if used.isdisjoint(hand)]
+        if abs(sum(values) - sum(wanted)) <= 1 and free and len(hands) < seats:
+            hands.append(chance.choice(free))
+            used.update(hands[-1])
+    if len(hands) < seats:
+        return ()
+    others = list(shuffled(hands[1:], chance))
+    dealt = [shuffled(hand, chance) for hand in (*others[:seat], hands[0], *others[seat:])]
+    return rules.practice_pack(options, seats, dealt, shuffled((c for c in pack if c not in used), chance))
+
+
+@cache
+def _problems_of(values: Values) -> list[Problem]:
+    return problems_in(Tally(Purpose.HAND, 0, (), Score(values)))
+
+
+@cache
+def _suited_hands(rules: AnyRules, pack: Cards) -> dict[Values, list[Cards]]:
+    """Pairs, and for sums past the facts, threes that are no near win."""
+    hands = defaultdict(list)
+    for hand in (*combinations(pack, 2), *combinations(pack, 3)):
+        if len({card.suit for card in hand}) == 1 and sum(values := sorted(map(rules.points, hand))) <= 24:
+            hands[tuple(values)].append(hand)
+    return dict(hands)

@@ -17,7 +17,7 @@ from games.match.races import RaceClock, RaceReferee
 from games.match.referee import Referee
 from games.match.refusals import Refusal, Refused
 from games.match.work import Person, Work
-from games.tutor import Question, Rung, Try, Tutor, steering
+from games.tutor import Question, Rung, Try, Tutor
 
 EVENTS_KEPT = 400
 
@@ -86,7 +86,7 @@ class Match:
     def start(
         cls, rules: AnyRules, chairs: Sequence[Chair], seed: int, options: Mapping[str, Any] | None = None
     ) -> Self:
-        pack = _practice_pack(rules, rules.read_options(options), chairs, seed, 1)
+        pack = _practice_pack(rules, rules.read_options(options), chairs, seed)
         match = cls(rules, Progress(rules.start(len(chairs), seed, options, pack)), chairs)
         match.opening_pack = pack
         return match
@@ -233,7 +233,7 @@ class Match:
             self.referee.between_rounds(is_dealing=is_dealing)
             if not is_dealing:
                 return None
-            pack = _practice_pack(self.rules, state.options, self.chairs, state.seed, state.round + 1)
+            pack = _practice_pack(self.rules, state.options, self.chairs, state.seed, state)
             return min(people), replace(DEAL, cards=pack)
         # A child alone with bots adds first, so that the question follows the card that raised it.
         if not people or (len(people) == 1 and self.question(min(people))):
@@ -262,7 +262,9 @@ class Match:
     def _ask(self, seat: int, tutor: Tutor, work: Work) -> None:
         showdown = self.state.result is not None
         tallies = self.rules.tallies(self.rules.view(self.state, seat))
-        work.adding.follow(tutor, tallies, showdown, lambda: self._chance("ask", seat))
+        work.adding.follow(
+            tutor, tallies, showdown, lambda: self._chance("ask", seat), self.rules.enough_sums
+        )
         if question := work.adding.ask(tutor):
             self.number(question)
         if showdown and work.adding.question is None and not work.finished:
@@ -276,11 +278,16 @@ class Match:
         return chance(self.state.seed, self.progress.move_count, *labels)
 
 
-def _practice_pack(rules: AnyRules, options: Any, chairs: Sequence[Chair], seed: int, number: int) -> Cards:
-    """The people take turns to set the family. One who has chosen a plain shuffle gets it for everybody."""
-    tutors = [chair.person.tutor for chair in chairs if chair.person]
-    if not tutors or not all(tutor.steered for tutor in tutors):
+def _practice_pack(
+    rules: AnyRules, options: Any, chairs: Sequence[Chair], seed: int, state: Any | None = None
+) -> Cards:
+    """The people take turns to be dealt for. One who has chosen a plain shuffle gets it for everybody."""
+    tutors = [(seat, chair.person.tutor) for seat, chair in enumerate(chairs) if chair.person]
+    if not tutors or not all(tutor.steered for _, tutor in tutors):
         return ()
-    generator = chance(seed, "practice", number)
-    needs = steering.draw_needs(tutors[(number - 1) % len(tutors)], generator)
-    return practice_deal(rules, options, len(chairs), needs, generator)
+    played = state.round if state else 0
+    # Shifted once a lap, so that nobody's turn always falls on the same part in the game.
+    seat, tutor = tutors[(played + played // len(tutors)) % len(tutors)]
+    return practice_deal(
+        rules, options, len(chairs), state, seat, tutor, chance(seed, "practice", played + 1)
+    )

@@ -49,8 +49,9 @@ class Referee:
 
     def next_move(self, now: float, turns: Mapping[int, Turn[Any]]) -> tuple[int, Move] | None:
         """A move that needs no person, given the turns that bots could take."""
-        if turns:
-            return min(turns), BOTS[self.match.rules.slug].choose(turns[min(turns)])
+        bot = BOTS[self.match.rules.slug]
+        if turns and not (bot.lets_people_choose_first and any(map(self.moves, self.match.people))):
+            return min(turns), bot.choose(turns[min(turns)])
         return self.match.rules.automatic(self.match.state)
 
     def between_rounds(self, *, is_dealing: bool) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from games.bots import Strength
 from games.engine import GAMES
+from games.engine.fact_games import FactGame
 from games.engine.pairing import PairGame
 from games.engine.shuffle import chance
 from games.match.autoplay import autoplay
@@ -54,11 +55,17 @@ def askable_facts(slug: str, **options: Any) -> frozenset[str]:
     """Every fact made by two cards that count together, since a sample would miss the rare ones."""
     rules = GAMES[slug]
     chosen = rules.read_options(options)
-    pairs = {rules.score(cards).addends for cards in permutations(rules.pack(chosen, SEATS), 2)}
-    if isinstance(rules, PairGame):
-        problems = [
-            Problem(pair, Kind.MISSING_ADDEND) for pair in pairs if sum(pair) == rules.pair_total(chosen)
-        ]
+    hands = list(permutations(rules.pack(chosen, SEATS), 2))
+    if isinstance(rules, FactGame):
+        tallies = (
+            t for hand in hands for turn in range(SEATS) for t in rules.could_ask(chosen, hand, 0, turn)
+        )
+        problems = {Problem(tally.score.addends, tally.kind) for tally in tallies}
+    elif isinstance(rules, PairGame):
+        pairs = (
+            score.addends for score in map(rules.score, hands) if score.total == rules.pair_total(chosen)
+        )
+        problems = {Problem(pair, Kind.MISSING_ADDEND) for pair in pairs}
     else:
-        problems = [Problem(pair) for pair in pairs]
+        problems = {Problem(rules.score(hand).addends) for hand in hands}
     return frozenset(problem.fact for problem in problems if problem.fact)

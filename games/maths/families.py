@@ -3,6 +3,11 @@
 from enum import StrEnum
 
 
+class Operation(StrEnum):
+    ADDITION = "addition"
+    SUBTRACTION = "subtraction"
+
+
 class Family(StrEnum):
     ZERO = "zero"
     TEN_MORE = "ten-more"
@@ -24,6 +29,10 @@ class Family(StrEnum):
     NEAR_HALVES = "near-halves"
     THROUGH_TEN = "through-ten"
     SMALL_DIFFERENCES = "small-differences"
+
+    @property
+    def operation(self) -> Operation:
+        return Operation.ADDITION if self in SUBTRACTION_OF else Operation.SUBTRACTION
 
     @property
     def standards(self) -> tuple[str, ...]:

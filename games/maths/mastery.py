@@ -1,24 +1,27 @@
-"""What a child's recent tries say about each fact and each family."""
+"""What a child's recent tries say about each fact and each family. The tutor and the reports both ask
+here.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TypeVar
 
 from games.maths.diagnosis import Pattern
 from games.maths.families import Family
 
 FACT_WINDOW = 5
 """How many of a fact's most recent first tries decide its state."""
-MOSTLY = Fraction(2, 3)
-FLUENT_TRIES = 2
-"""One quick answer may be luck."""
+OPENERS_WINDOW, FLUENT_DAYS = 3, 2
+"""A fact is fluent when two of its last three first-of-the-day tries were good."""
+RECOVERED_AFTER = 3
 AWAY_MILLISECONDS = 60_000
 """After a longer pause the child was away, and the time says nothing about the fact."""
 
 WINDOW = 20
 """How many of a family's most recent unaided first tries count."""
+MOST_OF_ONE_SUM = WINDOW // 4
 WEAK_MISSES = 3
 WEAK_SHARE = Fraction(1, 4)
 RECOVERY_RUN = 10
@@ -26,54 +29,86 @@ RECOVERY_RUN = 10
 
 REPEATS = 2
 
+T = TypeVar("T")
 
-class Mark(NamedTuple):
-    """How a first try at a fact went."""
 
-    right: bool
-    hinted: bool = False
-    milliseconds: int | None = None
+class Grade(StrEnum):
+    """How a first try went. One letter each, so that a run of them is a short string."""
+
+    GOOD = "g"
+    """Right, unaided, and within the child's threshold if they have one."""
+    UNTIMED = "u"
+    SLOW = "s"
+    HINTED = "h"
+    WRONG = "w"
+
+
+LAPSES = Grade.SLOW + Grade.HINTED + Grade.WRONG
+
+
+def grade(right: bool, hinted: bool, milliseconds: int | None, threshold_seconds: float | None) -> Grade:
+    if not right or hinted:
+        return Grade.HINTED if right else Grade.WRONG
+    if threshold_seconds is None:
+        return Grade.GOOD
+    if milliseconds is None or milliseconds > max(AWAY_MILLISECONDS, 1000 * threshold_seconds):
+        return Grade.UNTIMED
+    return Grade.GOOD if milliseconds <= 1000 * threshold_seconds else Grade.SLOW
 
 
 class FactState(StrEnum):
     NOT_SEEN = "not-seen"
     NEEDS_WORK = "needs-work"
+    """Often wrong, or right only with help."""
+    SLOW = "slow"
     RIGHT = "right"
     FLUENT = "fluent"
 
 
-def fact_state(tries: Sequence[Mark], threshold_seconds: float | None) -> FactState:
-    """One fact's state from its tries, oldest first. With no threshold, speed is not asked for."""
-    recent = tries[-FACT_WINDOW:]
-    if not recent:
+def fact_state(recent: str, openers: str) -> FactState:
+    """From the grades of a fact's latest first tries and of its latest first-of-the-day ones, oldest
+    first.
+    """
+    if not (recent := recent[-FACT_WINDOW:]):
         return FactState.NOT_SEEN
-    known = [each for each in recent if each.right and not each.hinted]
-    recovered = len(recent) >= 3 and known[-3:] == list(recent[-3:])
-    if not _mostly(len(known), len(recent)) and not recovered:
+    unknown = [each in (Grade.WRONG, Grade.HINTED) for each in recent]
+    # One slip never outweighs a right answer.
+    if all(unknown) or (sum(unknown) >= 2 and any(unknown[-RECOVERED_AFTER:])):
         return FactState.NEEDS_WORK
-    return FactState.FLUENT if _is_fluent(known, threshold_seconds) else FactState.RIGHT
+    if recent.count(Grade.SLOW) > recent.count(Grade.GOOD):
+        return FactState.SLOW
+    return FactState.FLUENT if openers[-OPENERS_WINDOW:].count(Grade.GOOD) >= FLUENT_DAYS else FactState.RIGHT
 
 
-def _is_fluent(known: Sequence[Mark], threshold_seconds: float | None) -> bool:
-    if threshold_seconds is None:
-        return len(known) >= FLUENT_TRIES
-    limit = threshold_seconds * 1000
-    away = max(AWAY_MILLISECONDS, limit)
-    times = [time for each in known if (time := each.milliseconds) is not None and time <= away]
-    quick = sum(time <= limit for time in times)
-    return quick >= FLUENT_TRIES and _mostly(quick, len(times))
+def family_window(tries: Sequence[tuple[str, T]]) -> list[tuple[str, T]]:
+    """The latest of a family's tries, each named by its sum, in which repeats of one sum push out only
+    their own.
+    """
+    window: list[tuple[str, T]] = []
+    times: Counter[str] = Counter()
+    for name, result in reversed(tries):
+        times[name] += 1
+        if times[name] <= MOST_OF_ONE_SUM and len(window) < WINDOW:
+            window.append((name, result))
+    return window[::-1]
 
 
-def _mostly(part: int, whole: int) -> bool:
-    """In whole numbers, since a class report asks this thousands of times."""
-    return part * MOSTLY.denominator >= whole * MOSTLY.numerator
+def family_results(window: Sequence[tuple[str, bool]]) -> list[bool]:
+    """Whether each try was right. Where it would by itself clear the family, a much repeated sum is left
+    out.
+    """
+    everything = [right for _, right in window]
+    if everything.count(False) >= WEAK_MISSES and not _is_weak(everything):
+        for name, times in Counter(name for name, right in window if right).items():
+            if times == MOST_OF_ONE_SUM and _is_weak(
+                rest := [right for each, right in window if each != name]
+            ):
+                return rest
+    return everything
 
 
 def weak_families(recent: Mapping[Family, Sequence[bool]]) -> list[Family]:
-    """The families that a report names, weakest first.
-
-    Each sequence says whether the family's unaided first tries were right, oldest first.
-    """
+    """The families that a report names, weakest first, from each one's `family_results`."""
     windows = {name: results[-WINDOW:] for name, results in recent.items()}
     weak = [name for name, results in windows.items() if _is_weak(results)]
     return sorted(weak, key=lambda name: (-_miss_rate(windows[name]), name))

@@ -1,9 +1,10 @@
 """One type for what a child is asked, from the table to the stored try and the report."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from games.engine.rules import Kind
-from games.maths.families import SUBTRACTION_OF, Family, family
+from games.maths.families import SUBTRACTION_OF, Family, Operation, family
 
 LARGEST_IN_A_FACT = 10
 
@@ -16,16 +17,21 @@ class Problem:
     kind: Kind = Kind.TOTAL
 
     def __str__(self) -> str:
-        """Such as "8 + 7" or "6 + ? = 13"."""
-        return self._addends_with("?") if self.kind is Kind.TOTAL else self.answered("?")
+        """Such as "8 + 7", "15 - 8" or "6 + ? = 13"."""
+        return self.answered("?").removesuffix(" = ?")
 
     def answered(self, answer: object) -> str:
         """The whole equation, with this in the unknown's place."""
-        return f"{self._addends_with(answer)} = {answer if self.kind is Kind.TOTAL else self.total}"
+        known = " + ".join(map(str, self.addends[:-1]))
+        if self.kind is Kind.TOTAL:
+            return f"{' + '.join(map(str, self.addends))} = {answer}"
+        if self.kind is Kind.DIFFERENCE:
+            return f"{self.total} − {known} = {answer}"
+        return f"{known} + {answer} = {self.total}"
 
-    def _addends_with(self, answer: object) -> str:
-        last = self.addends[-1] if self.kind is Kind.TOTAL else answer
-        return " + ".join(f"{each}" for each in (*self.addends[:-1], last))
+    @property
+    def operation(self) -> Operation:
+        return Operation.ADDITION if self.kind is Kind.TOTAL else Operation.SUBTRACTION
 
     @property
     def solved(self) -> str:
@@ -42,19 +48,17 @@ class Problem:
     @property
     def family(self) -> Family | None:
         """None for three numbers or more."""
-        if len(self.addends) != 2:
-            return None
-        added = family(*self.addends)
-        return added if self.kind is Kind.TOTAL else SUBTRACTION_OF[added]
+        return _names(self.addends, self.kind)[0]
+
+    @property
+    def key(self) -> str:
+        """The same however two numbers are asked: "7+8" for 8 + 7, and "15-8" for 8 + ? = 15 or 15 - 8."""
+        return _names(self.addends, self.kind)[1]
 
     @property
     def fact(self) -> str:
-        """What it is evidence on, if any: "7+8" for 8 + 7, and "15-8" for 8 + ? = 15."""
-        if len(self.addends) != 2 or max(self.addends) > LARGEST_IN_A_FACT:
-            return ""
-        if self.kind is Kind.TOTAL:
-            return f"{min(self.addends)}+{max(self.addends)}"
-        return f"{self.total}-{self.addends[0]}"
+        """Its key, if it is one of the facts, and otherwise blank."""
+        return self.key if max(self.addends) <= LARGEST_IN_A_FACT else ""
 
     @property
     def usual(self) -> "Problem":
@@ -64,8 +68,21 @@ class Problem:
         return Problem(tuple(sorted(self.addends, reverse=not self.fact)))
 
 
+@lru_cache(maxsize=4096)
+def _names(addends: tuple[int, ...], kind: Kind) -> tuple[Family | None, str]:
+    """Remembered, since the tutor asks them of every hand that it could deal."""
+    if len(addends) != 2:
+        return None, ""
+    if kind is Kind.TOTAL:
+        return family(*addends), f"{min(addends)}+{max(addends)}"
+    return SUBTRACTION_OF[family(*addends)], f"{sum(addends)}-{addends[0]}"
+
+
 NUMBERS = range(LARGEST_IN_A_FACT + 1)
-ADDITION_FACTS = {each.fact: each for each in (Problem((a, b)) for a in NUMBERS for b in NUMBERS[a:])}
-FACTS = ADDITION_FACTS | {
-    each.fact: each for each in (Problem((a, b), Kind.MISSING_ADDEND) for a in NUMBERS for b in NUMBERS)
+_ADDED = [Problem((a, b)) for a in NUMBERS for b in NUMBERS[a:]]
+_SUBTRACTED = [Problem((a, b), Kind.DIFFERENCE) for a in NUMBERS for b in NUMBERS]
+FACTS = {problem.fact: problem for problem in (*_ADDED, *_SUBTRACTED)}
+FACTS_OF = {
+    operation: tuple(fact for fact, problem in FACTS.items() if problem.operation is operation)
+    for operation in Operation
 }

@@ -54,6 +54,12 @@ class PracticeSettings(models.Model):
         ALWAYS = "always", _("Always")
         OFF = "off", _("Off")
 
+    class Operations(models.TextChoices):
+        WHEN_READY = "when-ready", _("Addition, then subtraction when ready")
+        ADDITION = "addition", _("Addition")
+        SUBTRACTION = "subtraction", _("Subtraction")
+        BOTH = "both", _("Both")
+
     class Strength(models.TextChoices):
         EASY = "easy", _("Easy")
         MEDIUM = "medium", _("Medium")
@@ -82,6 +88,14 @@ class Player(PracticeSettings):
     face = models.CharField(max_length=12)
     language = models.CharField(max_length=12, blank=True)
     """Blank follows the browser."""
+    operations = models.CharField(
+        _("Facts to practise"),
+        max_length=12,
+        choices=PracticeSettings.Operations,
+        default=PracticeSettings.Operations.WHEN_READY,
+    )
+    time_zone = models.CharField(max_length=64, default="UTC")
+    """In which the tutor counts days."""
     sign_in_version = models.PositiveIntegerField(default=1)
     """Raising it ends every cookie and stream that this player has."""
     stars = models.PositiveIntegerField(default=0)

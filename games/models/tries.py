@@ -17,6 +17,7 @@ class Question(models.Model):
     class Kind(models.TextChoices):
         TOTAL = "total"
         MISSING_ADDEND = "missing-addend"
+        DIFFERENCE = "difference"
         PICK_CARDS = "pick-cards"
 
     table = models.ForeignKey(
@@ -75,6 +76,9 @@ class Try(models.Model):
     pattern = models.CharField(max_length=24, blank=True)
     is_rule_slip = models.BooleanField(default=False)
     counts_as = models.CharField(max_length=8)
+    opens_day = models.BooleanField(default=False, db_default=False)
+    """Whether it was the day's first at its fact."""
+    is_check = models.BooleanField(default=False, db_default=False)
     try_number = models.PositiveSmallIntegerField()
     hint_rung = models.PositiveSmallIntegerField()
     """The highest rung seen before this try; 0 for none."""
@@ -87,7 +91,7 @@ class Try(models.Model):
     class Meta:
         db_table = "games_attempt"
         constraints = [models.UniqueConstraint(fields=["question", "try_number"], name="one_row_a_try")]
-        # The last three hold every column that reports filter on, so that a search never visits the table.
+        # All but the first hold every column that reports filter on, so that a search never visits the table.
         indexes = [
             models.Index(fields=["player", "created_at"], name="attempts_by_player"),
             models.Index(
@@ -101,6 +105,11 @@ class Try(models.Model):
             models.Index(
                 fields=["player", "try_number", "fact", "created_at", "id", *_FILTERED_ON],
                 name="attempts_by_fact",
+            ),
+            models.Index(
+                fields=["player", "fact", "created_at", "id", "game", "goal"],
+                condition=models.Q(opens_day=True),
+                name="tries_that_open_a_day",
             ),
         ]
 

@@ -65,8 +65,8 @@ def lock_rows(table_id: int) -> tuple[Table, list[Seat]]:
     return tables[0], seats
 
 
-def chair_for(seat: Seat) -> Chair:
-    person = Person(tutor_for(seat.player, seat.goal), work_of(seat)) if seat.player else None
+def chair_for(seat: Seat, now: datetime | None = None) -> Chair:
+    person = Person(tutor_for(seat.player, seat.goal, now), work_of(seat)) if seat.player else None
     return Chair(Strength(seat.bot_strength), person, away=seat.standing_in)
 
 

@@ -17,6 +17,7 @@ from games.play.goals import goal_for
 from games.play.loading import LoadedTable, chair_for
 from games.play.saving import save
 from games.storage.transactions import writing
+from games.storage.tutors import tutor_for
 from games.visitors.limits import check_new_table
 
 
@@ -32,7 +33,9 @@ def open_table(
 ) -> Table:
     """A game against bots, dealt and ready. What is not given follows the player's settings."""
     check_new_table(player)
-    chosen = options_for(slug, options or {}, [player])
+    if options is None:
+        options = GAMES[slug].options_to_practise.get(tutor_for(player).next_up, {})
+    chosen = options_for(slug, options, [player])
     counts = GAMES[slug].seat_counts_for(GAMES[slug].read_options(chosen))
     count = min(max(seats or CATALOGUE[slug].usual_seats, counts[0]), counts[-1])
     faces = [player.face, *(face for face in FACES if face != player.face)]

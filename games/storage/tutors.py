@@ -1,23 +1,28 @@
 """A player's tutor as it is stored, and the one place where a try is written. Neither needs a table."""
 
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import msgspec
+from django.utils import timezone
 
 from games import models
 from games.engine.cards import format_cards
 from games.maths import Family
 from games.models import Goal, Player, Table
 from games.storage import rows
-from games.tutor import Digest, Hints, Level, Question, Try, Tutor
+from games.tutor import Digest, Hints, Level, Operations, Question, Try, Tutor
 
 
-def tutor_for(player: Player, goal: Goal | None = None) -> Tutor:
+def tutor_for(player: Player, goal: Goal | None = None, now: datetime | None = None) -> Tutor:
     return Tutor(
         level=None if player.level == Player.Level.AUTO else Level(player.level),
         hints=Hints(goal.hints if goal and goal.hints else player.hints),
         steered=player.practice_deals,
         focus=Family(goal.focus) if goal and goal.focus else None,
+        threshold_seconds=player.fluency_seconds,
+        chosen_operations=Operations(player.operations),
+        day=timezone.localdate(now, ZoneInfo(player.time_zone)).toordinal(),
         digest=msgspec.json.decode(player.learning or "{}", type=Digest),
     )
 
@@ -78,6 +83,8 @@ def try_row(stored: models.Question, made: Try, game: str, goal: Goal | None, no
         pattern=made.pattern or "",
         is_rule_slip=made.is_rule_slip,
         counts_as=made.counts_as,
+        opens_day=made.opens_day,
+        is_check=made.is_check,
         try_number=question.misses + 1,
         hint_rung=question.rung,
         milliseconds=made.milliseconds,

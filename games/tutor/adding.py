@@ -10,12 +10,12 @@ from games.engine.shuffle import shuffled
 from games.maths import Problem, helpful_order
 from games.tutor import steering
 from games.tutor.chain import Chain
+from games.tutor.needs import Needs
 from games.tutor.question import Level, Question, Rung, Try
 from games.tutor.tutor import Tutor
 
 MOST_AT_A_SHOWDOWN = 6
-ENOUGH_AT_A_SHOWDOWN = 3
-"""After the first other hand, the child scores more only while the showdown has fewer sums than this."""
+MOST_SECOND_LOOKS = 3
 
 
 @dataclass(slots=True)
@@ -29,31 +29,40 @@ class Adding:
     """The seats whose hands have been added at this showdown."""
     showdown_sums: int | None = None
     """None until the showdown."""
+    second_looks: list[Tally] = field(default_factory=list)
+    looks_taken: int = 0
 
     def knows(self, problem: Problem) -> bool:
         """Whichever way round it came."""
         return problem.usual in self.answered
 
     def follow(
-        self, tutor: Tutor, tallies: Sequence[Tally], showdown: bool, chance: Callable[[], Random]
+        self,
+        tutor: Tutor,
+        tallies: Sequence[Tally],
+        showdown: bool,
+        chance: Callable[[], Random],
+        enough: int = 3,
     ) -> None:
-        """Brings the chains in line with what is on show."""
+        """Brings the chains in line with what is on show. `enough` is the game's `enough_sums`."""
         self.chains = [chain for chain in self.chains if chain.tally in tallies]
         if self.question and self.question.tally not in tallies:
             self.question = None
         if self.showdown_sums is not None:
             return
-        known = [tally for tally in tallies if self.knows(Problem(tally.score.addends))]
+        self.second_looks = [tally for tally in tallies if tally.purpose is Purpose.SECOND_LOOK]
+        tallies = [tally for tally in tallies if tally.purpose is not Purpose.SECOND_LOOK]
+        known = [tally for tally in tallies if self.knows(Problem(tally.score.addends, tally.kind))]
         if showdown:
             self.showdown_sums = int(self.question is not None)
             self.totals_given = [tally.seat for tally in known if tally.purpose is Purpose.HAND]
         in_hand = known + [chain.tally for chain in self.chains]
         if fresh := [tally for tally in tallies if tally not in in_hand]:
-            self._add_chains(tutor, fresh, chance())
+            self._add_chains(tutor, fresh, chance(), enough)
 
     def ask(self, tutor: Tutor) -> Question | None:
         """Opens the next question, if none is open and one is left. Finished chains are put away."""
-        while self.question is None and self.chains:
+        while self.question is None and (self.chains or self._take_second_look(tutor)):
             chain = self.chains[0]
             if not self.knows(chain.whole) and (question := self._next_in(chain, tutor)):
                 question.level, question.tally, question.parent = chain.level, chain.tally, chain.parent
@@ -85,19 +94,34 @@ class Adding:
             self.chains[0].picked, self.chains[0].rung, self.question = True, self.question.rung, None
         return made
 
+    def _take_second_look(self, tutor: Tutor) -> bool:
+        """So that a miss comes back within its game, even when its cards have all been played."""
+        for tally in self.second_looks if self.looks_taken < MOST_SECOND_LOOKS else ():
+            if tutor.is_owed(problem := Problem(tally.score.addends, tally.kind)):
+                self.second_looks = [
+                    t for t in self.second_looks if Problem(t.score.addends, t.kind).key != problem.key
+                ]
+                self.answered = [each for each in self.answered if each.key != problem.key]
+                self.chains, self.looks_taken = [Chain(tally, (0, 1), Level.STEPS)], self.looks_taken + 1
+                self.showdown_sums = 0
+                return True
+        return False
+
     def _learn(self, problem: Problem) -> None:
         if not self.knows(problem):
             self.answered.append(problem.usual)
 
-    def _add_chains(self, tutor: Tutor, tallies: Sequence[Tally], chance: Random) -> None:
-        needs = steering.draw_needs(tutor, chance)
+    def _add_chains(self, tutor: Tutor, tallies: Sequence[Tally], chance: Random, enough: int) -> None:
+        needs = Needs(tutor, chance)
         level = tutor.level or tutor.digest.level
         chains = [steering.plan(tally, level, self.knows, needs) for tally in tallies]
+        if within_reach := [chain for chain in chains if not tutor.is_beyond(chain.whole)]:
+            chains = within_reach
         self.chains += (chain for chain in chains if not chain.tally.optional)
         others = shuffled((chain for chain in chains if chain.tally.optional), chance)
         for chain in sorted(others, key=lambda each: steering.appeal(each, self.knows, needs), reverse=True):
             coming = self._new_sums(self.chains)
-            if len(coming) >= ENOUGH_AT_A_SHOWDOWN and any(each.tally.optional for each in self.chains):
+            if len(coming) >= enough and any(each.tally.optional for each in self.chains):
                 return
             if self._new_sums([chain]) - coming:
                 self.chains.append(chain)

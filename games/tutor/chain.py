@@ -22,9 +22,10 @@ class Chain:
 
     @property
     def whole(self) -> Problem:
-        return Problem(tuple(self.tally.score.addends[index] for index in self.order))
+        return Problem(tuple(self.tally.score.addends[index] for index in self.order), self.tally.kind)
 
     @property
     def steps_left(self) -> list[Problem]:
         addends = self.whole.addends
-        return [Problem((sum(addends[:place]), addends[place])) for place in range(self.added, len(addends))]
+        places = range(self.added, len(addends))
+        return [Problem((sum(addends[:place]), addends[place]), self.tally.kind) for place in places]

@@ -1,21 +1,44 @@
-"""The digest of a child's recent tries that play leans on, so that a move never reads their history."""
+"""All that the tutor remembers of a child, so that a move never reads their history. Tries can rebuild it."""
 
 from dataclasses import dataclass, field
 
-from games.maths.families import Family
-from games.maths.mastery import WINDOW, weak_families
-from games.tutor.question import CountsAs, Level, Try
+from games.maths import Family, Operation, Problem, mastery
+from games.maths.mastery import Grade
+from games.maths.problem import FACTS, FACTS_OF
+from games.tutor import curriculum
+from games.tutor.memory import Memory, remember
+from games.tutor.question import Level
 
 RISE_WINDOW, RISE_MISSES = 20, 1
 FALL_WINDOW, FALL_MISSES = 10, 4
 QUICK_MILLISECONDS = 3000
 GUESSED_RUN = 3
 
+MOST_IN_WORK = 4
+LATEST_KEPT = 12
+CHECKS_A_DAY = 8
+"""With five, the score lags a child who is learning by a fifth of a term's growth."""
+KNOWN_TO_MOVE_ON = 0.8
+"""The share of an operation's facts that must have passed their last check."""
+NEVER_TRIED = Memory()
+
 
 @dataclass(slots=True)
 class Digest:
-    recent: dict[Family, list[bool]] = field(default_factory=dict)
-    """Whether each family's unaided first tries were right, oldest first."""
+    facts: dict[str, Memory] = field(default_factory=dict)
+    in_work: list[str] = field(default_factory=list)
+    """The few facts that are coming back within the sitting. Others that have lapsed wait their turn."""
+    windows: dict[Family, list[tuple[str, Grade]]] = field(default_factory=dict)
+    """Each family's latest evidence: the sum, and how it went."""
+    latest: list[tuple[Family, Grade]] = field(default_factory=list)
+    sums: int = 0
+    day: int = 0
+    to_check: list[str] = field(default_factory=list)
+    """The checks that are still to be asked on that day."""
+    opened: dict[Operation, int] = field(default_factory=dict)
+    placed_on: dict[Operation, int] = field(default_factory=dict)
+    """The day on which every fact of the open families had been checked."""
+    pictured: list[Family] = field(default_factory=list)
     level: Level = Level.STEPS
     """Where the child stands when their level is left to rise and fall."""
     at_level: list[bool] = field(default_factory=list)
@@ -24,16 +47,92 @@ class Digest:
     """Sums running that speak for changing `guessing`."""
     rounds_played: dict[str, int] = field(default_factory=dict)
 
-    def note_try(self, made: Try) -> None:
-        if made.counts_as is CountsAs.EVIDENCE and (family := made.question.problem.family):
-            self.recent[family] = [*self.recent.get(family, ()), made.right][-WINDOW:]
+    def memory(self, fact: str) -> Memory:
+        return self.facts.get(fact, NEVER_TRIED)
+
+    def grades(self, family: Family) -> str:
+        return "".join(grade for _, grade in self.windows.get(family, ()))
+
+    def open_families(self, operation: Operation) -> tuple[Family, ...]:
+        return curriculum.TEACHING_ORDER[operation][: self.opened.get(operation, curriculum.OPEN_AT_FIRST)]
+
+    def is_stuck(self, operation: Operation) -> bool:
+        return curriculum.is_stuck_on(self.grades(self.open_families(operation)[-1]))
+
+    def is_open(self, problem: Problem) -> bool:
+        return not problem.fact or problem.family in self.open_families(problem.operation)
+
+    def has_nearly_all(self, operation: Operation) -> bool:
+        facts = FACTS_OF[operation]
+        return sum(self.memory(fact).passed_check for fact in facts) >= KNOWN_TO_MOVE_ON * len(facts)
+
+    @property
+    def weak_families(self) -> list[Family]:
+        results = {
+            name: mastery.family_results([(each, grade is not Grade.WRONG) for each, grade in window])
+            for name, window in self.windows.items()
+        }
+        return mastery.weak_families(results)
+
+    def begin_day(self, day: int) -> None:
+        """The day's checks go round the facts, longest unchecked first, whatever the need."""
+        if day > self.day:
+            self.day, self.to_check = day, []
+            for facts in FACTS_OF.values():
+                checked = (fact for fact in facts if self.memory(fact).checked_on)
+                self.to_check += sorted(checked, key=lambda fact: self.facts[fact].checked_on)[:CHECKS_A_DAY]
+
+    def opens_day(self, fact: str) -> bool:
+        return bool(fact) and self.memory(fact).last_day < self.day
+
+    def is_check(self, fact: str) -> bool:
+        return self.opens_day(fact) and (fact in self.to_check or not self.memory(fact).checked_on)
+
+    def note_first_try(self, problem: Problem, grade: Grade, *, is_evidence: bool, is_check: bool) -> None:
+        """Call `begin_day` first."""
+        if (family := problem.family) is None:
+            return
+        self.sums += 1
+        self.latest = [*self.latest, (family, grade)][-LATEST_KEPT:]
+        if is_evidence:
+            tries = [*self.windows.get(family, ()), (problem.key, grade)]
+            self.windows[family] = mastery.family_window(tries)
+        if fact := problem.fact:
+            self.facts[fact] = remember(self.memory(fact), grade, self.sums, self.day, is_check=is_check)
+            self.to_check = [each for each in self.to_check if each != fact]
+            self._place(problem.operation)
+            self._choose_work(problem, grade)
+
+    def _place(self, operation: Operation) -> None:
+        grades = {name: self.grades(name) for name in curriculum.TEACHING_ORDER[operation]}
+        self.opened[operation] = curriculum.opened(operation, self.opened.get(operation, 0), grades)
+        if operation not in self.placed_on:
+            families = self.open_families(operation)
+            open_facts = (fact for fact in FACTS_OF[operation] if FACTS[fact].family in families)
+            has_settled = len(families) == len(grades) or self.is_stuck(operation)
+            if has_settled and all(self.memory(fact).checked_on for fact in open_facts):
+                self.placed_on[operation] = self.day
+
+    def _choose_work(self, problem: Problem, grade: Grade) -> None:
+        """A fact that has just lapsed always gets a place. A slow one gives way first, then the longest
+        there.
+        """
+        fact = problem.fact
+        if not self.facts[fact].has_lapsed:
+            self.in_work = [each for each in self.in_work if each != fact]
+        elif fact not in self.in_work and self.is_open(problem):
+            if len(self.in_work) == MOST_IN_WORK:
+                self.in_work.remove(
+                    min(self.in_work, key=lambda each: self.facts[each].recent[-1] == Grade.WRONG)
+                )
+            self.in_work.append(fact)
 
     def note_level(self, right_unaided: bool) -> None:
         """A child with a weak family does not rise, because steps are what find and mend it."""
         self.at_level = [*self.at_level, right_unaided][-RISE_WINDOW:]
         if self.at_level[-FALL_WINDOW:].count(False) >= FALL_MISSES:
             self._change_level(-1)
-        elif self.at_level.count(True) >= RISE_WINDOW - RISE_MISSES and not weak_families(self.recent):
+        elif self.at_level.count(True) >= RISE_WINDOW - RISE_MISSES and not self.weak_families:
             self._change_level(+1)
 
     def note_sum(self, misses: int, quick_misses: int) -> None:

@@ -21,6 +21,15 @@ class Hints(StrEnum):
     OFF = "off"
 
 
+class Operations(StrEnum):
+    """Which an adult has chosen for a child."""
+
+    WHEN_READY = "when-ready"
+    ADDITION = "addition"
+    SUBTRACTION = "subtraction"
+    BOTH = "both"
+
+
 class Rung(IntEnum):
     NONE = 0
     NUMBERS = 1
@@ -50,6 +59,8 @@ class Question:
     parent: int | None = None
     """The number of the missed whole hand that this is a step of."""
     rung: Rung = Rung.NONE
+    introduces: bool = False
+    """Whether the tutor is showing a new family's picture with it."""
     way: int = 0
     misses: int = 0
     quick_misses: int = 0
@@ -71,6 +82,10 @@ class Try:
     right: bool
     pattern: Pattern | None = None
     milliseconds: int | None = None
+    opens_day: bool = False
+    """Whether it is the day's first at its fact."""
+    is_check: bool = False
+    """Whether the fluency score goes by it."""
 
     @property
     def is_rule_slip(self) -> bool:

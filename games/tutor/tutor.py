@@ -3,9 +3,14 @@
 from dataclasses import dataclass, field, replace
 
 from games.engine import AnyRules, Cards
-from games.maths import Family, Pattern, Problem, diagnose
+from games.maths import Family, Operation, Pattern, Problem, diagnose, mastery
+from games.maths.mastery import LAPSES, Grade
+from games.maths.problem import FACTS, FACTS_OF
 from games.tutor.digest import QUICK_MILLISECONDS, Digest
-from games.tutor.question import CountsAs, Hints, Level, Question, Rung, Try
+from games.tutor.question import CountsAs, Hints, Level, Operations, Question, Rung, Try
+
+LAPSES_BEFORE_A_PICTURE = 3
+BIGGER_SUMS = "bigger-sums"
 
 
 @dataclass(slots=True)
@@ -16,10 +21,71 @@ class Tutor:
     steered: bool = True
     focus: Family | None = None
     digest: Digest = field(default_factory=Digest)
+    threshold_seconds: int | None = 6
+    chosen_operations: Operations = Operations.WHEN_READY
+    day: int = 1
+    """Today in the child's own time zone, as an ordinal."""
+
+    def __post_init__(self) -> None:
+        self.digest.begin_day(self.day)
+
+    @property
+    def operations(self) -> tuple[Operation, ...]:
+        """Those that the child is practising now."""
+        if self.chosen_operations in (Operations.ADDITION, Operations.SUBTRACTION):
+            return (Operation(self.chosen_operations),)
+        has_begun = Operation.SUBTRACTION in self.digest.placed_on
+        is_ready = has_begun or self.digest.has_nearly_all(Operation.ADDITION)
+        return (
+            tuple(Operation)
+            if is_ready or self.chosen_operations is Operations.BOTH
+            else (Operation.ADDITION,)
+        )
+
+    @property
+    def next_up(self) -> str:
+        """What a new game should practise: an operation, taking turns where there are two, or bigger sums."""
+        digest, operations = self.digest, self.operations
+        has_all = all(digest.memory(fact).passed_check for each in operations for fact in FACTS_OF[each])
+        is_checked = not any(FACTS[fact].operation in operations for fact in digest.to_check)
+        if has_all and is_checked and Operation.ADDITION in operations:
+            return BIGGER_SUMS
+        return min(operations, key=lambda each: sum(family.operation is each for family, _ in digest.latest))
 
     def ask(self, problem: Problem, rung: Rung = Rung.NONE) -> Question:
-        pictured = self.hints is Hints.ALWAYS or self.digest.guessing
-        return Question(problem, rung=Rung.STRATEGY if pictured else rung)
+        if self.hints is Hints.ALWAYS or self.digest.guessing:
+            return Question(problem, rung=Rung.STRATEGY)
+        if self._introduces(problem):
+            return Question(problem, rung=Rung.STRATEGY, introduces=True)
+        return Question(problem, rung=rung)
+
+    def is_beyond(self, problem: Problem) -> bool:
+        """A beginner is not dragged through families that are not open to her."""
+        is_shut = not self.digest.is_open(problem) and problem.family is not self.focus
+        return self.steered and is_shut and self.digest.is_stuck(problem.operation)
+
+    def is_owed(self, problem: Problem) -> bool:
+        """Whether it was missed, and has not come back since."""
+        is_in_work = self.steered and problem.fact in self.digest.in_work
+        return is_in_work and self.digest.memory(problem.fact).recent.endswith(Grade.WRONG)
+
+    def _introduces(self, problem: Problem) -> bool:
+        """A family's picture is shown once: when it opens after placement, or when it proves not to be
+        known.
+        """
+        digest, family = self.digest, problem.family
+        if (
+            not (self.steered and problem.fact and family)
+            or self.hints is Hints.OFF
+            or family in digest.pictured
+        ):
+            return False
+        if not (grades := digest.grades(family)):
+            return problem.operation in digest.placed_on and digest.is_open(problem)
+        return (
+            problem.fact in digest.in_work
+            and sum(each in LAPSES for each in grades) >= LAPSES_BEFORE_A_PICTURE
+        )
 
     def may_hint(self, question: Question) -> bool:
         top = Rung.NUMBERS if question.picks_cards else Rung.WORKED
@@ -39,8 +105,7 @@ class Tutor:
         problem = question.problem
         pattern = diagnose(problem, given, None if question.shows_numbers else question.tally.hand, rules)
         timed = milliseconds if problem.family else None
-        made = Try(replace(question), given, given == problem.answer, pattern, timed)
-        self._learn_from(made)
+        made = self.learn_from(Try(replace(question), given, given == problem.answer, pattern, timed))
         if not made.right:
             question.quick_misses += milliseconds is not None and milliseconds < QUICK_MILLISECONDS
             _miss(question, pattern, Rung.WORKED)
@@ -55,13 +120,23 @@ class Tutor:
             _miss(question, pattern, Rung.NUMBERS)
         return made
 
-    def _learn_from(self, made: Try) -> None:
-        question, digest = made.question, self.digest
-        digest.note_try(made)
+    def learn_from(self, made: Try) -> Try:
+        """Returns the try with what the digest knows of it."""
+        question, digest, is_evidence = made.question, self.digest, made.counts_as is CountsAs.EVIDENCE
+        problem = question.problem
+        if is_evidence or made.counts_as is CountsAs.HINTED:
+            # A picture that the child did not ask for must not lower her score.
+            is_check = digest.is_check(problem.fact) and not question.introduces
+            made = replace(made, opens_day=digest.opens_day(problem.fact), is_check=is_check)
+            grade = mastery.grade(made.right, not is_evidence, made.milliseconds, self.threshold_seconds)
+            digest.note_first_try(problem, grade, is_evidence=is_evidence, is_check=is_check)
+        if question.introduces and problem.family and problem.family not in digest.pictured:
+            digest.pictured.append(problem.family)
         if question.misses == 0 and self.level is None and question.level is digest.level:
-            digest.note_level(made.right and made.counts_as is CountsAs.EVIDENCE)
+            digest.note_level(made.right and is_evidence)
         if made.right:
             digest.note_sum(question.misses, question.quick_misses)
+        return made
 
 
 def _miss(question: Question, pattern: Pattern | None, rung_after_two: Rung) -> None:

@@ -85,7 +85,7 @@ def player_or_new_guest(request: HttpRequest) -> Player:
         count_new_guest(request)
         # The first few faces are left to the bots that a guest meets.
         face = secrets.choice(list(FACES)[3:])
-        player = Player.objects.create(is_guest=True, face=face, practice_deals=False)
+        player = Player.objects.create(is_guest=True, face=face)
         _remember(request, player)
     return player
 

@@ -9,10 +9,12 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom.models import Group, HouseholdLink
+from classroom.reports.figures import Scope, fact_states
 from classroom.reports.words import family_name
-from games.maths import Kind, Problem
+from games.maths import Kind, Operation, Problem
 from games.models import Table
 from games.play.opening import unfinished_tables
+from games.storage.tutors import tutor_for
 from tests.clients import client_for_player
 from tests.factories import PASSWORD
 from tests.racing import replays_to_its_state
@@ -68,3 +70,14 @@ def test_an_unfinished_table_of_every_game_opens_and_is_played_to_its_end(stored
     for table in Table.objects.all():
         assert table.status == Table.Status.FINISHED
         assert replays_to_its_state(table)
+
+
+def test_the_tutor_remembers_what_the_stored_tries_say(stored):
+    group = Group.objects.get()
+    zoe = group.students.get(given_name="Zoë")
+    digest = tutor_for(zoe.player).digest
+    assert len(digest.facts) > 20
+    assert zoe.player.time_zone == group.time_zone
+    for operation in Operation:
+        states = fact_states(Scope(group), [zoe], operation)[zoe.pk]
+        assert states == {fact: digest.memory(fact).state for fact in states}

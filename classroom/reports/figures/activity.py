@@ -72,7 +72,9 @@ def hints_by_the_end(scope: Scope, student: Student) -> Counter[int]:
 
 
 def seconds_played(scope: Scope, student: Student) -> int:
-    """The time from each of a child's moves and tries to the next. Long gaps and paused lessons are left out."""
+    """The time from each of a child's moves and tries to the next. Long gaps and paused lessons are left
+    out.
+    """
     moves = Move.objects.filter(scope.during(), player=student.player_id)
     if scope.game:
         moves = moves.filter(table__game=scope.game)

@@ -13,12 +13,14 @@ from django.db.models.expressions import RawSQL
 from classroom.models import Student
 from classroom.reports.figures.accuracy import ENOUGH
 from classroom.reports.figures.scope import Scope
-from games.maths import Family, Pattern, Problem, mastery
+from games.maths import Family, Operation, Pattern, Problem, mastery
 from games.maths.mastery import FactState
-from games.maths.problem import ADDITION_FACTS
-from games.models import Try
+from games.maths.problem import FACTS_OF
+from games.models import Player, Try
 from games.models.tries import EVIDENCE, TryQuerySet, stored_problem
 
+LOOKED_BACK = 120
+"""How many of a family's latest tries are searched for a window that no one sum fills."""
 STRONG_SHARE = Fraction(9, 10)
 CLASS_NEEDS_WORK_SHARE = Fraction(1, 4)
 
@@ -51,15 +53,23 @@ class Standing:
 
 def standings(scope: Scope, students: Sequence[Student]) -> dict[int, Standing]:
     """By student id."""
-    tries = scope.everyones_tries().sums().filter(EVIDENCE)
-    latest = _latest(tries, students, "family", [str(name) for name in Family], mastery.WINDOW, ["is_right"])
+    windows = _family_windows(scope, students)
     recent = {
-        player: {Family(name): [bool(right) for _, right in rows] for name, rows in families.items()}
-        for player, families in latest.items()
+        player: {
+            name: mastery.family_results([(key, right) for key, (_, right) in window])
+            for name, window in by_family.items()
+        }
+        for player, by_family in windows.items()
     }
     weak = {player: mastery.weak_families(families) for player, families in recent.items()}
     misses = _misses(
-        [pk for player in weak for name in weak[player] for pk, right in latest[player][name] if not right]
+        [
+            pk
+            for player in weak
+            for name in weak[player]
+            for _, (pk, right) in windows[player][name]
+            if not right
+        ]
     )
     return {
         student.pk: Standing(recent[student.player_id], weak[student.player_id], misses[student.player_id])
@@ -67,24 +77,48 @@ def standings(scope: Scope, students: Sequence[Student]) -> dict[int, Standing]:
     }
 
 
-def fact_states(scope: Scope, students: Sequence[Student]) -> dict[int, dict[str, FactState]]:
-    """By student id, the state of every fact. Fetch the students with their players."""
-    tries = scope.everyones_tries().sums().filter(is_rule_slip=False)
-    columns = ["is_right", "hint_rung", "milliseconds"]
-    latest = _latest(tries, students, "fact", list(ADDITION_FACTS), mastery.FACT_WINDOW, columns)
+def _family_windows(
+    scope: Scope, students: Sequence[Student]
+) -> dict[int, dict[Family, list[tuple[str, tuple[int, bool]]]]]:
+    """By player id, `mastery.family_window` of each family: a try's sum, its id, and whether it was right."""
+    tries = scope.everyones_tries().sums().filter(EVIDENCE)
+    columns, names = ["fact", "addends", "is_right"], [str(name) for name in Family]
+    latest = _latest(tries, students, "family", names, LOOKED_BACK, columns)
     return {
-        student.pk: {
-            fact: mastery.fact_state(
-                [
-                    mastery.Mark(bool(right), rung > 0, milliseconds)
-                    for _, right, rung, milliseconds in latest[student.player_id].get(fact, ())
-                ],
-                student.player.fluency_seconds,
+        player: {
+            Family(name): mastery.family_window(
+                [(fact or str(addends), (pk, bool(right))) for pk, fact, addends, right in rows]
             )
-            for fact in ADDITION_FACTS
+            for name, rows in families.items()
         }
-        for student in students
+        for player, families in latest.items()
     }
+
+
+def fact_states(
+    scope: Scope, students: Sequence[Student], operation: Operation = Operation.ADDITION
+) -> dict[int, dict[str, FactState]]:
+    """By student id, the state of every fact. Fetch the students with their players."""
+    tries, facts = scope.everyones_tries(), FACTS_OF[operation]
+    columns = ["is_right", "hint_rung", "milliseconds"]
+    recent = _latest(
+        tries.sums().filter(is_rule_slip=False), students, "fact", facts, mastery.FACT_WINDOW, columns
+    )
+    openers = _latest(tries.filter(opens_day=True), students, "fact", facts, mastery.OPENERS_WINDOW, columns)
+
+    def state(player: Player, fact: str) -> FactState:
+        latest = (each[player.pk].get(fact, ()) for each in (recent, openers))
+        return mastery.fact_state(
+            *(
+                "".join(
+                    mastery.grade(right, rung > 0, time, player.fluency_seconds)
+                    for _, right, rung, time in rows
+                )
+                for rows in latest
+            )
+        )
+
+    return {student.pk: {fact: state(student.player, fact) for fact in facts} for student in students}
 
 
 def class_fact_states(children: Iterable[Mapping[str, FactState]]) -> dict[str, FactState]:
@@ -93,7 +127,10 @@ def class_fact_states(children: Iterable[Mapping[str, FactState]]) -> dict[str, 
     One child among several never makes it the class's need.
     """
     everyone = list(children)
-    return {fact: _class_state(Counter(child[fact] for child in everyone)) for fact in ADDITION_FACTS}
+    return {
+        fact: _class_state(Counter(child[fact] for child in everyone))
+        for fact in FACTS_OF[Operation.ADDITION]
+    }
 
 
 def _class_state(states: Counter[FactState]) -> FactState:

@@ -151,7 +151,9 @@ class Walker:
                 )
             )
             named = set(getattr(sitter.match.view(0).hint, "cards", ()))
-            shown = [move for move in sitter.match.moves(0) if move.action == "pair" and named & {*move.cards}]
+            shown = [
+                move for move in sitter.match.moves(0) if move.action == "pair" and named & {*move.cards}
+            ]
             self.helped |= {(sitter.table.pk, card) for move in shown for card in move.cards}
             return
         first = (pair := self.chance.choice(pairs)).cards[0]

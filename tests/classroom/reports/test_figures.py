@@ -5,10 +5,12 @@ import pytest
 
 from classroom.reports import figures
 from classroom.reports.figures import Accuracy, Scope
-from games.maths import Family, Pattern, Problem, family, mastery
+from games.match.simulation import named_families
+from games.maths import Family, Pattern, Problem
 from games.maths.mastery import FactState
-from games.maths.problem import ADDITION_FACTS
+from games.maths.problem import FACTS_OF
 from games.models import Move
+from games.storage.tutors import save_tutor, store_try, tutor_for
 from tests.classroom.reports.helpers import tried
 from tests.factories import BareTableFactory, GroupFactory, StudentFactory
 
@@ -81,40 +83,32 @@ def test_a_childs_weeks_are_the_weeks_of_their_trend(ben):
     assert figures.by_week(scope, ben) == trend
 
 
-def test_standings_and_fact_states_are_the_mastery_rules_over_the_whole_history(ben):
-    chance = random.Random(4)
-    history = []
+def test_the_report_says_of_stored_tries_what_the_tutor_and_the_simulation_say_of_them(ben):
+    chance, history = random.Random(4), []
     for number in range(240):
-        addends = chance.choice([(8, 7), (7, 8), (9, 4), (6, 6), (2, 5), (18, 7)])
-        right = chance.random() > (0.5 if family(*addends) == Family.MAKING_TEN else 0.05)
-        mark = mastery.Mark(right, chance.random() < 0.1, chance.randrange(1000, 8000))
-        history.append((Problem(addends), mark))
-        tried(
-            ben,
-            addends=addends,
-            answer=sum(addends) - (not right),
-            hint_rung=2 * mark.hinted,
-            milliseconds=mark.milliseconds,
-            created_at=NOON + timedelta(seconds=number // 7),
-        )
-    unaided = {
-        name: [each.right for problem, each in history if problem.family == name and not each.hinted]
-        for name in {problem.family for problem, _ in history}
-    }
+        now = NOON + timedelta(hours=number // 3)
+        tutor = tutor_for(ben.player, now=now)
+        problem = Problem(chance.choice([(8, 7), (7, 8), (9, 4), (8, 5), (6, 6), (2, 5), (18, 7)]))
+        question = tutor.ask(problem)
+        if chance.random() < 0.1:
+            tutor.hint(question)
+        right = chance.random() > (0.6 if problem.family is Family.MAKING_TEN else 0.05)
+        history.append(tutor.mark(question, problem.answer - (not right), chance.randrange(1000, 9000)))
+        store_try(ben.player, history[-1], "golf", now)
+        save_tutor(ben.player, tutor, 0)
     standing = figures.standings(Scope(ben.group), [ben])[ben.pk]
-    assert standing.recent == {name: results[-mastery.WINDOW :] for name, results in unaided.items()}
-    assert standing.weak == mastery.weak_families(unaided) == [Family.MAKING_TEN]
+    assert standing.weak == named_families(history) == tutor.digest.weak_families == [Family.MAKING_TEN]
     assert len(standing.misses[Family.MAKING_TEN]) == standing.recent[Family.MAKING_TEN].count(False)
-    assert figures.fact_states(Scope(ben.group), [ben])[ben.pk] == {
-        fact: mastery.fact_state([each for problem, each in history if problem.fact == fact], 6)
-        for fact in ADDITION_FACTS
-    }
+    states = figures.fact_states(Scope(ben.group), [ben])[ben.pk]
+    assert states == {fact: tutor.digest.memory(fact).state for fact in FACTS_OF["addition"]}
+    assert len(set(states.values())) >= 3
 
 
 def test_a_child_who_has_improved_stops_being_flagged(ben):
     tried(ben, 6, answer=14)
     assert figures.standings(Scope(ben.group), [ben])[ben.pk].weak == [Family.MAKING_TEN]
-    tried(ben, 19)
+    for addends in ((8, 7), (9, 4)):
+        tried(ben, 5, addends=addends)
     standing = figures.standings(Scope(ben.group), [ben])[ben.pk]
     assert (standing.weak, standing.strong) == ([], [Family.MAKING_TEN])
 
@@ -148,7 +142,7 @@ def test_a_pattern_is_named_only_once_it_repeats_on_different_sums(ben):
     ],
 )
 def test_a_class_fact_goes_by_the_children_who_have_met_it(states, expected):
-    children = [dict.fromkeys(ADDITION_FACTS, FactState(state)) for state in states]
+    children = [dict.fromkeys(FACTS_OF["addition"], FactState(state)) for state in states]
     assert figures.class_fact_states(children)["7+8"] == expected
 
 

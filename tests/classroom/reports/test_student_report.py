@@ -13,7 +13,8 @@ from tests.factories import StudentFactory
 
 
 def test_a_students_page_has_families_weakest_first_games_patterns_and_real_answers(teacher, ben):
-    tried(ben, 12, addends=(6, 6), game="golf")
+    for number in (6, 7, 8):
+        tried(ben, 4, addends=(number, number), game="golf")
     tried(ben, 3, addends=(8, 5), answer=12, pattern="one-under")
     tried(ben, addends=(6, 7, 4), hint_rung=2)
     tried(ben, addends=(8, 5), try_number=3, hint_rung=3)
@@ -80,7 +81,7 @@ def test_there_is_no_replay_of_another_childs_table_or_an_unplayed_round(teacher
 
 def test_a_child_sees_their_own_stars_and_facts_and_nobody_elses(client, group, ben):
     tried(StudentFactory(group=group, given_name="Amy"), addends=(2, 2))
-    tried(ben, 2, milliseconds=2000)
+    tried(ben, 2, milliseconds=2000, opens_day=True)
     Player.objects.filter(pk=ben.player_id).update(stars=2)
     page = words(client_for_player(ben.player).get(address("my-facts")).text)
     assert "2 stars You have found 1 of 66 facts." in page

@@ -12,6 +12,7 @@ import pytest
 from games.bots import BOTS, Bot, Strength
 from games.bots.simulation import play
 from games.engine import DEAL, GAMES, Card, IllegalMove, Move, Score
+from games.engine.rules import Kind
 from games.engine.shuffle import chance, shuffled
 
 STATES_SAMPLED = 14
@@ -206,7 +207,8 @@ def test_tallies_are_sums_of_cards_in_view_with_the_required_ones_first(game):
         for tally in tallies:
             assert len(tally.score.addends) > 1
             assert set(tally.score.cards) <= set(tally.hand) <= cards_in(replace(view, result=None))
-            assert not tally.hand or tally.score.addends == tuple(map(game.rules.points, tally.score.cards))
+            is_added = tally.hand and tally.kind is Kind.TOTAL
+            assert not is_added or tally.score.addends == tuple(map(game.rules.points, tally.score.cards))
             assert tally.score.total <= 20 or not getattr(state.options, "small_cards", False)
 
 

@@ -45,8 +45,8 @@ def test_only_an_unaided_first_try_is_evidence():
     match = dealt("QS 8D 5D", hinted)
     match.hint(0)
     say(match, 13)
-    assert missed.tutor.digest.recent == {Family.MAKING_TEN: [False]}
-    assert hinted.tutor.digest.recent == {}
+    assert missed.tutor.digest.grades(Family.MAKING_TEN) == "w"
+    assert hinted.tutor.digest.windows == {}
 
 
 def test_a_missed_whole_hand_falls_back_to_steps_that_point_at_it():
@@ -63,7 +63,7 @@ def test_steps_of_a_pictured_whole_hand_count_as_helped():
     match.hint(0)
     say(match, 24)
     assert [each.rung for each in add_up(match)] == [Rung.STRATEGY] * 2
-    assert person.tutor.digest.recent == {}
+    assert person.tutor.digest.windows == {}
 
 
 def test_falling_back_at_a_showdown_gives_up_the_second_hand_to_score_and_not_the_steps():
@@ -146,7 +146,7 @@ def test_a_rule_slip_is_no_evidence_against_a_fact():
     say(match, 27)
     assert match.question(0).pattern is Pattern.OTHER_SUIT
     assert match.question(0).shows_numbers
-    assert person.tutor.digest.recent == {}
+    assert person.tutor.digest.windows == {}
 
 
 def test_the_same_answer_is_no_rule_slip_where_the_numbers_were_shown():
@@ -154,7 +154,7 @@ def test_the_same_answer_is_no_rule_slip_where_the_numbers_were_shown():
     match = dealt("QS 9D 8D", person)
     say(match, 27)
     assert match.question(0).pattern is None
-    assert person.tutor.digest.recent == {Family.MAKING_TEN: [False]}
+    assert person.tutor.digest.grades(Family.MAKING_TEN) == "w"
 
 
 def test_a_rule_slip_on_a_whole_hand_shows_its_numbers_rather_than_falling_back():

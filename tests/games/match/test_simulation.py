@@ -5,12 +5,14 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine import GAMES
-from games.match.simulation import simulate_learners
+from games.match.simulation import SimulatedChild, simulate_learners
 from games.maths import Family
 
 
 def simulated(slug, weak, children, steered=True):
-    return simulate_learners(GAMES[slug], weak, children=children, sums=150, seed=7, steered=steered)
+    return simulate_learners(
+        GAMES[slug], SimulatedChild({weak: 0.5}), children=children, sums=150, seed=7, steered=steered
+    )
 
 
 def test_steering_finds_a_rare_weakness_that_a_plain_shuffle_misses():
@@ -34,10 +36,11 @@ def run(*arguments):
     return json.loads(out.getvalue())
 
 
-def test_the_command_prints_four_shares_that_its_seed_repeats():
+def test_the_command_prints_figures_that_its_seed_repeats():
     figures = run("--children", "2", "--seed", "3")
-    assert list(figures) == ["found", "false_flag", "share", "rounds_lost"]
-    assert all(0 <= value <= 1 for value in figures.values())
+    shares = ["found", "false_flag", "share", "rounds_lost", "returns_within_10", "right"]
+    assert set(figures) == {*shares, "facts_met"}
+    assert all(0 <= figures[name] <= 1 for name in shares)
     assert figures == run("--children", "2", "--seed", "3")
     assert figures != run("--children", "2", "--seed", "3", "--plain-shuffle")
 

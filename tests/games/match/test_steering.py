@@ -1,4 +1,7 @@
+"""What the tutor makes of the deal, and of whose hand is scored."""
+
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import pytest
@@ -6,121 +9,80 @@ import pytest
 from games.engine import GAMES, parse_cards
 from games.engine.cards import PACK
 from games.engine.rules import DEAL, Purpose, Tally
-from games.match import Match
-from games.match.dealing import practice_deal
-from games.maths import Family, family
-from games.tutor import Digest, Level, steering
+from games.match import Match, Person
+from games.match.autoplay import answer_rightly, autoplay
+from games.maths import Family, Problem
+from games.maths.problem import FACTS, FACTS_OF
+from games.tutor import Level, Tutor, steering
+from games.tutor.needs import Needs
 from tests.games.match.tables import add_up, chairs_for, dealt, seated, showdown, shown, sums_asked, tutored
 
 THIRTY_ONE = GAMES["thirty-one"]
 
 
-@pytest.fixture
-def no_rest(monkeypatch):
-    monkeypatch.setattr(steering, "REST_SHARE", 0)
+def who_missed(*facts, **settings):
+    """Knows every addition fact, but missed these a few sums ago."""
+    tutor = Tutor(**settings)
+    known = [fact for fact in FACTS_OF["addition"] if fact not in facts]
+    for fact in (*known, *known, *facts, *known[:6]):
+        tutor.mark(tutor.ask(FACTS[fact]), FACTS[fact].answer + (fact in facts), 2000)
+    return Person(tutor)
 
 
-def weak_at(*weak, **settings):
-    recent = {name: [name not in weak] * 20 for name in Family}
-    return tutored(digest=Digest(recent=recent), **settings)
-
-
-def dealt_families(match):
-    return {family(*map(THIRTY_ONE.points, hand[:2])) for hand in match.state.hands}
-
-
-def neediest(person):
-    chance = Random(1)
-    draws = (steering.draw_needs(person.tutor, chance) for _ in range(400))
-    return Counter(max(needs, key=needs.get) for needs in draws)
-
-
-def test_two_weak_families_share_most_of_the_practice_and_the_rest_still_get_a_turn():
-    firsts = neediest(weak_at(Family.DOUBLES, Family.MAKING_TEN))
-    assert min(firsts[Family.DOUBLES], firsts[Family.MAKING_TEN]) > 120
-    assert len(firsts) > 2
-
-
-def test_a_family_that_the_child_has_not_met_comes_before_those_they_know():
-    person = weak_at()
-    del person.tutor.digest.recent[Family.NEAR_DOUBLES]
-    assert neediest(person)[Family.NEAR_DOUBLES] > 300
-
-
-def test_a_focus_takes_most_of_the_turns_but_not_all():
-    firsts = neediest(weak_at(Family.DOUBLES, focus=Family.COUNT_ON))
-    assert 250 < firsts[Family.COUNT_ON] < 350
-    assert firsts[Family.DOUBLES] > 40
+def opening_fact(match, seat):
+    return Problem(tuple(map(THIRTY_ONE.points, match.state.hands[seat][:2]))).fact
 
 
 @pytest.mark.parametrize("seats", [2, 3, 6])
-@pytest.mark.parametrize("weak", [Family.MAKING_TEN, Family.NEAR_DOUBLES, Family.PAIRS_TO_TEN])
-def test_every_seat_gets_a_suited_pair_of_one_family_from_one_honest_pack(weak, seats):
-    for seed in range(10):
-        pack = practice_deal(
-            THIRTY_ONE,
-            THIRTY_ONE.read_options(None),
-            seats,
-            dict.fromkeys(Family, 0) | {weak: 1},
-            Random(seed),
-        )
-        assert sorted(pack) == sorted(PACK)
-        for first, second, _ in THIRTY_ONE.start(seats, seed, None, pack).hands:
+@pytest.mark.parametrize("fact", ["7+8", "6+7", "4+6"])
+def test_the_child_opens_with_her_missed_fact_and_every_seat_with_a_suited_pair_as_good(fact, seats):
+    for seed in range(5):
+        match = Match.start(THIRTY_ONE, chairs_for(who_missed(fact), seats=seats), seed)
+        assert sorted(match.opening_pack) == sorted(PACK)
+        assert opening_fact(match, 0) == fact
+        for first, second, _ in match.state.hands:
             assert first.suit is second.suit
-            assert family(THIRTY_ONE.points(first), THIRTY_ONE.points(second)) is weak
-
-
-def test_no_seat_is_dealt_a_better_pair_than_another():
-    totals = Counter()
-    for seed in range(600):
-        hands = Match.start(THIRTY_ONE, chairs_for(weak_at(Family.MAKING_TEN)), seed).state.hands
-        totals.update({seat: THIRTY_ONE.score(hand[:2]).total for seat, hand in enumerate(hands)})
-    assert max(totals.values()) - min(totals.values()) < 0.4 * 600
+            assert abs(THIRTY_ONE.score((first, second)).total - FACTS[fact].total) <= 1
 
 
 def test_where_the_pack_cannot_supply_every_seat_it_is_shuffled_plainly():
-    needs = dict.fromkeys(Family, 0) | {Family.DOUBLES: 1}
-    options = THIRTY_ONE.read_options(None)
-    assert practice_deal(THIRTY_ONE, options, 8, needs, Random(1))
-    assert practice_deal(THIRTY_ONE, options, 9, needs, Random(1)) == ()
+    assert Match.start(THIRTY_ONE, chairs_for(who_missed("2+3"), seats=9), 1).opening_pack == ()
 
 
-def test_at_a_shared_table_the_children_take_turns_to_set_the_family(no_rest):
-    people = weak_at(Family.NEAR_DOUBLES), weak_at(Family.PAIRS_TO_TEN)
+def test_at_a_shared_table_the_children_take_turns_to_be_dealt_for():
+    people = who_missed("6+7"), who_missed("4+6")
     first = Match.start(THIRTY_ONE, chairs_for(*people), 1)
-    assert dealt_families(first) == {Family.NEAR_DOUBLES}
+    assert opening_fact(first, 0) == "6+7"
     match = seated("thirty-one", shown("thirty-one", first.state), *people)
     for seat in (0, 1):
         add_up(match, seat)
         match.move(seat, DEAL)
     match.advance()
-    assert dealt_families(match) == {Family.PAIRS_TO_TEN}
+    assert opening_fact(match, 1) == "4+6"
 
 
 def test_one_child_with_a_plain_shuffle_gets_it_for_the_whole_table():
-    chairs = chairs_for(weak_at(Family.DOUBLES), tutored(steered=False, focus=Family.DOUBLES))
+    chairs = chairs_for(who_missed("7+8"), tutored(steered=False, focus=Family.DOUBLES))
     assert Match.start(THIRTY_ONE, chairs, 1).state == THIRTY_ONE.start(3, 1)
 
 
 def test_golf_always_shuffles_plainly():
-    assert Match.start(GAMES["golf"], chairs_for(weak_at(Family.DOUBLES)), 1).state == GAMES["golf"].start(
-        3, 1
-    )
+    assert Match.start(GAMES["golf"], chairs_for(who_missed("7+7")), 1).opening_pack == ()
 
 
-@pytest.mark.parametrize(("weak", "first"), [(Family.NEAR_DOUBLES, {6, 7}), (Family.PAIRS_TO_TEN, {6, 4})])
-def test_the_order_of_the_steps_leans_toward_the_childs_need(weak, first, no_rest):
-    assert set(sums_asked(dealt("6C 7C 4C", weak_at(weak)))[0]) == first
+@pytest.mark.parametrize(("fact", "first"), [("6+7", {6, 7}), ("4+6", {6, 4})])
+def test_the_order_of_the_steps_leans_toward_the_childs_need(fact, first):
+    assert set(sums_asked(dealt("6C 7C 4C", who_missed(fact)))[0]) == first
 
 
 GOLF_HANDS = "2C 3C 9C QC", "KD 5D 8D JD", "AH 7H 7S JH"
 
 
-@pytest.mark.parametrize(("weak", "seat"), [(Family.ZERO, 1), (Family.DOUBLES, 2)])
-def test_the_other_hand_that_the_child_scores_leans_toward_their_need(weak, seat, no_rest):
-    asked = add_up(showdown("golf", *GOLF_HANDS, person=weak_at(weak)))
+@pytest.mark.parametrize(("fact", "seat"), [("0+8", 1), ("7+7", 2)])
+def test_the_other_hand_that_the_child_scores_leans_toward_their_need(fact, seat):
+    asked = add_up(showdown("golf", *GOLF_HANDS, person=who_missed(fact)))
     assert {question.tally.seat for question in asked} == {0, seat}
-    assert weak in [question.problem.family for question in asked]
+    assert fact in [question.problem.fact for question in asked]
 
 
 def test_a_focus_steers_the_scorekeeping_even_with_a_plain_shuffle():
@@ -131,8 +93,54 @@ def test_a_focus_steers_the_scorekeeping_even_with_a_plain_shuffle():
 def test_a_sum_too_long_to_ask_in_full_has_its_tens_in_the_steps_that_are_only_shown():
     cards = parse_cards("2C KC 3D QD 4H 8H 5S 6S 7C")
     tally = Tally(Purpose.WINNERS_POINTS, 0, cards, GAMES["crazy-eights"].score(cards))
-    assert sorted(steering.plan(tally, Level.STEPS, lambda problem: False, {}).whole.addends[:3]) == [
-        10,
-        10,
-        50,
-    ]
+    chain = steering.plan(tally, Level.STEPS, lambda problem: False, Needs(Tutor(steered=False), Random(1)))
+    assert sorted(chain.whole.addends[:3]) == [10, 10, 50]
+
+
+def problems_asked(slug, tutor, answer=answer_rightly, options=None):
+    chance = Random(5)
+    while True:
+        match = Match.start(GAMES[slug], chairs_for(Person(tutor)), chance.getrandbits(32), options)
+        list(autoplay(match, 0, chance, answer))
+        yield from (made.question.problem for _, made in match.journal.tries if not made.question.misses)
+
+
+@pytest.mark.parametrize(
+    ("slug", "focus"),
+    [
+        ("thirty-one", Family.CROSSING_A_TEN),
+        ("thirty-one", Family.MAKING_TEN),
+        ("double-war", Family.DOUBLES),
+        ("double-war", Family.MAKING_TEN),
+        ("salute", Family.THROUGH_TEN),
+    ],
+)
+def test_a_focused_family_gets_much_of_the_practice_and_no_one_sum_over_a_quarter_of_that(slug, focus):
+    problems = islice(problems_asked(slug, Tutor(focus=focus)), 150)
+    sums = Counter(problem.key for problem in problems if problem.family is focus)
+    assert sums.total() >= 0.2 * 150
+    assert max(sums.values()) <= sums.total() / 4
+
+
+@pytest.mark.parametrize("slug", ["double-war", "salute"])
+@pytest.mark.parametrize("seed", range(12))
+def test_a_miss_comes_back_within_its_game_however_late_it_falls(slug, seed):
+    match = Match.start(GAMES[slug], chairs_for(who_missed(chosen_operations="both", focus=None)), seed)
+    asked = []
+
+    def miss_once(match, seat, question):
+        asked.append(question.problem.fact)
+        if len(asked) == seed + 3:
+            match.answer(seat, question.problem.answer + 1)
+        answer_rightly(match, seat, question)
+
+    list(autoplay(match, 0, Random(seed), miss_once))
+    assert asked[seed + 2] in asked[seed + 3 :]
+
+
+@pytest.mark.parametrize("slug", ["double-war", "salute"])
+def test_the_tutor_deals_no_card_twice_in_a_game(slug):
+    match = Match.start(GAMES[slug], chairs_for(who_missed("7+8", "4+7")), 1)
+    list(autoplay(match, 0, Random(1)))
+    cards = [card for place in match.rules.places(match.state) for card in place.cards]
+    assert sorted(cards) == sorted(match.rules.pack(match.state.options, 3))

@@ -1,40 +1,66 @@
 import pytest
 
 from games.maths import Family, Pattern
-from games.maths.mastery import WINDOW, Mark, fact_state, repeated_patterns, weak_families
-
-QUICK = Mark(True, False, 3_000)
-SLOW = Mark(True, False, 9_000)
-AWAY = Mark(True, False, 300_000)
-UNTIMED = Mark(True, False, None)
-HINTED = Mark(True, True, 3_000)
-MISSED = Mark(False, False, 3_000)
+from games.maths.mastery import (
+    WINDOW,
+    fact_state,
+    family_results,
+    family_window,
+    grade,
+    repeated_patterns,
+    weak_families,
+)
 
 
 @pytest.mark.parametrize(
-    ("tries", "state"),
+    ("right", "hinted", "milliseconds", "threshold", "letter"),
     [
-        ([], "not-seen"),
-        ([MISSED], "needs-work"),
-        ([HINTED] * 3, "needs-work"),
-        ([QUICK] * 20 + [MISSED] * 2, "needs-work"),
-        ([QUICK], "right"),
-        ([SLOW] * 5, "right"),
-        ([QUICK, QUICK, SLOW, SLOW], "right"),
-        ([UNTIMED, AWAY, AWAY], "right"),
-        ([QUICK, QUICK], "fluent"),
-        ([QUICK, QUICK, AWAY, AWAY], "fluent"),
-        ([QUICK] * 4 + [MISSED], "fluent"),
-        ([MISSED] * 20 + [QUICK] * 3, "fluent"),
+        (True, False, 6000, 6, "g"),
+        (True, False, 6001, 6, "s"),
+        (True, False, 9000, 10, "g"),
+        (True, False, 9000, None, "g"),
+        (True, False, None, 6, "u"),
+        (True, False, 300_000, 6, "u"),
+        (True, True, 1000, 6, "h"),
+        (False, True, 1000, 6, "w"),
     ],
 )
-def test_a_fact_is_judged_by_its_recent_tries(tries, state):
-    assert fact_state(tries, 6) == state
+def test_a_try_is_good_only_when_right_unaided_and_quick(right, hinted, milliseconds, threshold, letter):
+    assert grade(right, hinted, milliseconds, threshold) == letter
 
 
-@pytest.mark.parametrize("threshold", [10, None])
-def test_a_slower_child_is_fluent_with_a_longer_threshold_or_none(threshold):
-    assert fact_state([SLOW, SLOW], threshold) == "fluent"
+@pytest.mark.parametrize(
+    ("recent", "openers", "state"),
+    [
+        ("", "", "not-seen"),
+        ("w", "w", "needs-work"),
+        ("hhh", "h", "needs-work"),
+        ("gggww", "ggg", "needs-work"),
+        ("gw", "gw", "right"),
+        ("g", "g", "right"),
+        ("uuu", "uuu", "right"),
+        ("ggggg", "g", "right"),
+        ("sssss", "sss", "slow"),
+        ("ggsss", "ggs", "slow"),
+        ("gg", "gg", "fluent"),
+        ("ggggw", "ggw", "fluent"),
+        ("wwggg", "wgg", "fluent"),
+    ],
+)
+def test_a_fact_is_judged_by_its_recent_tries_and_is_fluent_only_over_two_days(recent, openers, state):
+    assert fact_state(recent, openers) == state
+
+
+def test_one_sum_cannot_clear_a_family_however_often_it_is_right():
+    tries = [("7+18", False), ("6+15", False), ("8+14", True), ("5+17", False), *[("5+18", True)] * 6]
+    tries += [("9+11", True)] * 86
+
+    def weak():
+        return weak_families({Family.CROSSING_A_TEN: family_results(family_window(tries))})
+
+    assert weak() == [Family.CROSSING_A_TEN]
+    tries += [(f"{ones}+19", True) for ones in range(2, 10)]
+    assert weak() == []
 
 
 def results(text):

@@ -1,19 +1,12 @@
-from games.maths import Family, Problem
-from games.maths.mastery import WINDOW
-from games.tutor import Digest, Level, Question, Try
+from games.maths import Family
+from games.maths.mastery import Grade
+from games.tutor import Digest, Level
 
 
 def after(marks, digest):
     for mark in marks:
         digest.note_level(mark == ".")
     return digest.level
-
-
-def test_only_the_latest_tries_of_a_family_are_kept():
-    digest = Digest()
-    for right in [False] * 5 + [True] * WINDOW:
-        digest.note_try(Try(Question(Problem((6, 6))), 12, right))
-    assert digest.recent == {Family.DOUBLES: [True] * WINDOW}
 
 
 def test_nineteen_right_in_twenty_raise_the_level_and_eighteen_do_not():
@@ -27,7 +20,7 @@ def test_each_level_is_earned_afresh_and_the_top_one_holds():
 
 
 def test_a_child_with_a_weak_family_stays_on_steps():
-    assert after("." * 40, Digest(recent={Family.DOUBLES: [False] * 4})) is Level.STEPS
+    assert after("." * 40, Digest(windows={Family.DOUBLES: [("6+6", Grade.WRONG)] * 4})) is Level.STEPS
 
 
 def test_four_misses_in_ten_lower_the_level_by_one_and_the_lowest_holds():

@@ -1,0 +1,169 @@
+"""Double War, for 2-4 players.
+
+The pack is the aces to tens and the queens: an ace is 1 and a queen 0. In each round a face-down pair is
+laid for every player. Each picks one, turns it over and calls its total, and the highest takes all the
+cards. On a tie it is war: the cards stay, and only the tied players turn again. When the pack has too few
+cards for another round, the most cards win; ties share, and cards left by a last tie go to nobody.
+
+House rules: the lowest wins; three cards each; difference, the larger less the smaller, always with two
+cards.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from games.engine.cards import Cards
+from games.engine.fact_games import FactGame, FactState, FactView, NextDeal
+from games.engine.rules import (
+    Event,
+    Events,
+    Kind,
+    Move,
+    Place,
+    Purpose,
+    Score,
+    Tally,
+    changed,
+    check_options,
+    seats_with,
+    stretches,
+)
+
+HANDS_ADDED = 2
+"""A child calls their own total and one other."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    lowest_wins: bool = False
+    three_cards: bool = False
+    difference: bool = False
+
+    def __post_init__(self) -> None:
+        check_options(self)
+
+    @property
+    def hand_size(self) -> int:
+        return 3 if self.three_cards and not self.difference else 2
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DoubleWarState(FactState[Options]):
+    fighters: tuple[int, ...]
+    """Everyone, or in a war those who tied."""
+    piles: tuple[Cards, ...]
+    """Face down, one for each fighter."""
+    picks: tuple[int | None, ...]
+    """Each seat's pile."""
+
+    @property
+    def hands(self) -> tuple[Cards, ...]:
+        return tuple(() if pick is None else self.piles[pick] for pick in self.picks)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DoubleWarView(FactView[Options]):
+    fighters: tuple[int, ...]
+    picks: tuple[int | None, ...]
+    shown: tuple[Cards, ...]
+    """All are turned together, once every fighter has picked; empty hands until then."""
+
+
+class DoubleWar(FactGame[Options, DoubleWarState, DoubleWarView]):
+    slug = "double-war"
+    seat_counts = range(2, 5)
+    enough_sums = HANDS_ADDED
+    options_to_practise = {"subtraction": {"difference": True}, "bigger-sums": {"three_cards": True}}
+    options_type = Options
+    state_type = DoubleWarState
+
+    def next_deal(self, options: Options, seats: int, state: DoubleWarState | None) -> NextDeal:
+        return NextDeal(len(_next_fighters(state)) if state else seats, options.hand_size, HANDS_ADDED)
+
+    def could_ask(self, options: Options, hand: Cards, seat: int, round_number: int) -> tuple[Tally, ...]:
+        if not options.difference:
+            return (Tally(Purpose.HAND, seat, hand, self.score(hand)),)
+        small, large = sorted(map(self.points, hand))
+        return (Tally(Purpose.HAND, seat, hand, Score((small, large - small)), kind=Kind.DIFFERENCE),)
+
+    def worth(self, options: Options, hand: Cards) -> Score:
+        """What a hand is called as. A difference is a lone number."""
+        score = self.could_ask(options, hand, 0, 1)[0].score
+        return Score(score.addends[-1:]) if options.difference else score
+
+    def view(self, state: DoubleWarState, seat: int) -> DoubleWarView:
+        shown = state.hands if state.result else ((),) * state.seats
+        return DoubleWarView(
+            **state.shared_fields(seat), fighters=state.fighters, picks=state.picks, shown=shown
+        )
+
+    def tallies(self, view: DoubleWarView) -> tuple[Tally, ...]:
+        hands = [
+            replace(self.could_ask(view.options, hand, owner, view.round)[0], optional=owner != view.seat)
+            for owner, hand in enumerate(view.shown)
+            if hand
+        ]
+        is_last = bool(hands) and view.stock_size < view.options.hand_size * len(self._to_fight_next(view))
+        looked_at = (*view.played, *filter(None, view.shown)) if is_last else ()
+        earlier = (self.could_ask(view.options, hand, view.seat, view.round)[0] for hand in looked_at)
+        looks = (self.second_look(view.seat, each.hand, each.score.addends, each.kind) for each in earlier)
+        return (*sorted(hands, key=lambda tally: tally.optional), *looks)
+
+    def places(self, state: DoubleWarState) -> Iterable[Place]:
+        everyone = range(state.seats)
+        yield Place(state.stock)
+        yield from (Place(hand, everyone) for hand in state.played)
+        yield from (Place(pile, everyone if state.result else ()) for pile in state.piles)
+
+    def _start(self, seats: int, seed: int, options: Options, pack: Cards) -> DoubleWarState:
+        laid = _laid(options, seats, tuple(range(seats)), pack)
+        return DoubleWarState(options=options, seats=seats, seed=seed, round=1, won=(0,) * seats, **laid)
+
+    def _next_round(self, state: DoubleWarState, pack: Cards) -> DoubleWarState:
+        assert state.result
+        is_war = len(state.result.winners) > 1
+        return replace(
+            state,
+            round=state.round + 1,
+            result=None,
+            played=(*state.played, *state.piles),
+            won=state.result.standings,
+            pot=state.pot + sum(map(len, state.piles)) if is_war else 0,
+            **_laid(state.options, state.seats, _next_fighters(state), pack),
+        )
+
+    def _legal_moves(self, state: DoubleWarState, seat: int) -> tuple[Move, ...]:
+        if seat not in state.fighters or state.picks[seat] is not None:
+            return ()
+        return tuple(Move("turn", place=pile) for pile in range(len(state.piles)) if pile not in state.picks)
+
+    def _apply(self, state: DoubleWarState, seat: int, move: Move) -> tuple[DoubleWarState, Events]:
+        state = replace(state, picks=changed(state.picks, seat, move.place))
+        picked = Event("picked", seat, place=move.place)
+        waiting = [other for other in state.fighters if state.picks[other] is None]
+        if len(waiting) > 1:
+            return state, (picked,)
+        (last,) = self._legal_moves(state, waiting[0])
+        state = replace(state, picks=changed(state.picks, waiting[0], last.place))
+        scores = tuple(self.worth(state.options, hand) if hand else None for hand in state.hands)
+        result = state.settled(scores, self._best(state.options, state.hands), sum(map(len, state.piles)))
+        return replace(state, result=result), (picked, Event("showdown"))
+
+    def _best(self, options: Options, hands: tuple[Cards, ...]) -> tuple[int, ...]:
+        totals = [self.worth(options, hand).total if hand else None for hand in hands]
+        called = [total for total in totals if total is not None]
+        return seats_with(min(called) if options.lowest_wins else max(called), totals)
+
+    def _to_fight_next(self, view: DoubleWarView) -> tuple[int, ...]:
+        return tied if len(tied := self._best(view.options, view.shown)) > 1 else tuple(range(view.seats))
+
+
+def _next_fighters(state: DoubleWarState) -> tuple[int, ...]:
+    assert state.result
+    return state.result.winners if len(state.result.winners) > 1 else tuple(range(state.seats))
+
+
+def _laid(options: Options, seats: int, fighters: tuple[int, ...], pack: Cards) -> dict[str, Any]:
+    piles, used = stretches(pack, len(fighters), options.hand_size), len(fighters) * options.hand_size
+    return {"fighters": fighters, "piles": piles, "picks": (None,) * seats, "stock": pack[used:]}

@@ -1,0 +1,99 @@
+"""How much a child needs each problem just now. A game takes the neediest that its cards can deal."""
+
+from collections.abc import Callable
+from functools import cache
+from random import Random
+
+from games.maths import Family, Problem
+from games.maths.mastery import LAPSES, Grade
+from games.tutor.memory import Memory
+from games.tutor.tutor import Tutor
+
+# Weights, of which only the order and the rough distances matter.
+DUE_IN_WORK = 400.0
+CHECK = 120.0
+FOCUS = 100.0
+TROUBLE = 50.0
+BACK_AFTER_A_LAPSE = 30.0
+FINDING_OUT = 24.0
+UNCHECKED = 8.0
+REVIEW = 4.0
+KNOWN = 1.0
+NOT_NOW = 0.02
+
+FOCUS_SHARE = 0.6
+TROUBLE_SHARE = 0.4
+"""The most of the latest sums that a family takes before others get their turn."""
+SUMS_IN_TURN = 4
+"""A focused family's sum waits for three others, so that it is at most a quarter of that practice."""
+ENOUGH_TO_JUDGE = 7
+EASE_OFF_BELOW = 0.7
+LONGEST_EASED_WAIT = 4
+"""How many sums overdue a fact in work may get while the tutor is easing off."""
+STALE_AFTER = 40
+
+
+class Needs:
+    """`lookahead` is how many sums will pass before the game can next choose."""
+
+    def __init__(self, tutor: Tutor, chance: Random, lookahead: int = 1) -> None:
+        self.tutor, self.digest, self.chance = tutor, tutor.digest, chance
+        self.soon = self.digest.sums + lookahead
+        latest = self.digest.latest
+        misses = sum(grade in (Grade.WRONG, Grade.HINTED) for _, grade in latest)
+        self.is_easing = len(latest) - misses < EASE_OFF_BELOW * len(latest)
+        self.of: Callable[[Problem], float] = cache(self._of)
+        self._of_family: Callable[[Family], float] = cache(self._family_weight)
+
+    def _of(self, problem: Problem) -> float:
+        if problem.family is None:
+            return KNOWN
+        # A plain shuffle still lets an adult's focus steer the scorekeeping.
+        if not self.tutor.steered:
+            return float(problem.family is self.tutor.focus)
+        return self._weight(problem, problem.family) * self.chance.uniform(0.8, 1.25)
+
+    def _weight(self, problem: Problem, family: Family) -> float:
+        digest, fact = self.digest, problem.fact
+        memory, window = digest.memory(fact), digest.windows.get(family, ())
+        in_turn = [key for key, _ in window[1 - SUMS_IN_TURN :]]
+        if family is self.tutor.focus and problem.key in in_turn:
+            return NOT_NOW
+        if fact in digest.to_check:
+            return CHECK
+        if fact in digest.in_work:
+            overdue = self.soon - memory.due - LONGEST_EASED_WAIT * self.is_easing
+            return DUE_IN_WORK * (1 + overdue / 4) if overdue >= 0 else NOT_NOW
+        if not digest.is_open(problem) and family is not self.tutor.focus:
+            return NOT_NOW
+        if not fact:
+            return self._of_family(family) * (NOT_NOW if problem.key in in_turn else 1) + KNOWN
+        freshness = min(1.0, (digest.sums - memory.last_sum) / STALE_AFTER) if memory.recent else 1.0
+        return max(NOT_NOW, (self._of_family(family) + self._fact_weight(memory)) * freshness**0.5)
+
+    def _fact_weight(self, memory: Memory) -> float:
+        if memory.has_lapsed:
+            return (
+                NOT_NOW
+                if self.is_easing
+                else BACK_AFTER_A_LAPSE
+                if memory.last_day < self.digest.day
+                else KNOWN
+            )
+        if not memory.checked_on and memory.last_day < self.digest.day:
+            return UNCHECKED
+        if memory.due > self.digest.day:
+            return KNOWN
+        return BACK_AFTER_A_LAPSE if any(grade in LAPSES for grade in memory.recent) else REVIEW
+
+    def _family_weight(self, family: Family) -> float:
+        latest, grades = self.digest.latest, self.digest.grades(family)
+        share = sum(name is family for name, _ in latest) / max(len(latest), 1)
+        if family is self.tutor.focus:
+            return FOCUS if share < FOCUS_SHARE else 0.0
+        lapses = sum(grade in LAPSES for grade in grades)
+        if share >= TROUBLE_SHARE or (self.is_easing and 2 * lapses > len(grades) >= ENOUGH_TO_JUDGE):
+            return 0.0
+        if lapses and 5 * lapses > len(grades):
+            return TROUBLE
+        return FINDING_OUT * max(0, 1 - len(grades) / ENOUGH_TO_JUDGE)

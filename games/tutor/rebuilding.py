@@ -1,0 +1,29 @@
+"""Making a digest again from the stored tries."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from games.maths import Problem, mastery
+from games.tutor.digest import Digest
+from games.tutor.question import CountsAs
+
+
+class FirstTry(NamedTuple):
+    problem: Problem
+    right: bool
+    counts_as: str
+    milliseconds: int | None
+    day: int
+    is_check: bool
+
+
+def relearn(digest: Digest, tries: Iterable[FirstTry], threshold_seconds: int | None) -> Iterator[bool]:
+    """Tells the digest each try, oldest first, and yields whether it was its fact's first of the day."""
+    for problem, right, counts_as, milliseconds, day, is_check in tries:
+        digest.begin_day(day)
+        is_told = counts_as in (CountsAs.EVIDENCE, CountsAs.HINTED)
+        yield is_told and digest.opens_day(problem.fact)
+        if is_told:
+            is_evidence = counts_as == CountsAs.EVIDENCE
+            grade = mastery.grade(right, not is_evidence, milliseconds, threshold_seconds)
+            digest.note_first_try(problem, grade, is_evidence=is_evidence, is_check=is_check)
