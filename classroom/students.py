@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
+from classroom import labels
 from classroom.assignments.services import sync_tasks
 from classroom.models import Group, Student
 from classroom.models.groups import new_card_token, new_pictures
@@ -35,6 +36,8 @@ def add_student(group: Group, given_name: str, family_start: str = "") -> Studen
 def rename_student(student: Student, given_name: str, family_start: str) -> None:
     if (given_name, family_start) == (student.given_name, student.family_start):
         return
+    if given_name != student.given_name:
+        labels.rename_in_small_groups(student, given_name)
     student.given_name, student.family_start = given_name, family_start
     student.namesake = free_namesake(student)
     student.save(update_fields=["given_name", "family_start", "namesake"])
@@ -55,7 +58,7 @@ def move_student(student: Student, group: Group) -> None:
     Table.objects.filter(seats__player=student.player, is_shared=False).exclude(room=None).update(
         room=group.room
     )
-    student.small_groups.clear()
+    labels.leave_small_groups(student)
     student.group = group
     student.namesake = free_namesake(student)
     student.save(update_fields=["group", "namesake"])

@@ -45,11 +45,12 @@ class Plan:
 def assign_once(group: Group, plan: Plan) -> Assignment:
     """A form that is sent twice sets one assignment."""
     services.lock(group)
+    return just_set(group, plan) or services.assign(group, **vars(plan))
+
+
+def just_set(group: Group, plan: Plan) -> Assignment | None:
     recent = group.assignments.filter(created_at__gte=timezone.now() - DOUBLE_CLICK, closed_at=None)
-    for twin in recent.filter(**plan.columns):
-        if _has_audience(twin, plan):
-            return twin
-    return services.assign(group, **vars(plan))
+    return next((twin for twin in recent.filter(**plan.columns) if _has_audience(twin, plan)), None)
 
 
 @transaction.atomic

@@ -101,6 +101,10 @@ class Summary:
         return sum(row.status.is_done for row in self.rows)
 
     @property
+    def unfinished(self) -> int:
+        return len(self.rows) - self.done
+
+    @property
     def counts(self) -> list[tuple[Status, int]]:
         counts = Counter(row.status for row in self.rows)
         return [(status, counts[status]) for status in ATTENTION if counts[status]]

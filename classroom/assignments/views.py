@@ -18,7 +18,9 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.access import taught_assignment, taught_group
 from classroom.assignments import editing, forms, services
 from classroom.assignments.summaries import summarise
+from classroom.groups.archived import unless_archived
 from classroom.models import Assignment, Group
+from classroom.overlap import Overlap
 from games.catalogue import CATALOGUE
 from games.visitors.addresses import shareable_address
 
@@ -67,18 +69,21 @@ def detail(request: HttpRequest, assignment_id: int) -> HttpResponse:
 
 
 @login_required
+@unless_archived
 def assign(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
     return _form_page(request, group, forms.usual_values(group, request.GET))
 
 
 @login_required
+@unless_archived
 def copy(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = taught_assignment(request, assignment_id)
     return _form_page(request, assignment.group, forms.values_for_copy(assignment))
 
 
 @login_required
+@unless_archived
 def edit(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = _up_to_date(request, assignment_id)
     return _form_page(request, assignment.group, forms.values_of(assignment), assignment)
@@ -94,6 +99,7 @@ def close(request: HttpRequest, assignment_id: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@unless_archived
 def reopen(request: HttpRequest, assignment_id: int) -> HttpResponse:
     editing.reopen(taught_assignment(request, assignment_id))
     messages.success(request, _("The session is open again."))
@@ -119,15 +125,18 @@ def _up_to_date(request: HttpRequest, assignment_id: int) -> Assignment:
 def _form_page(
     request: HttpRequest, group: Group, initial: dict[str, Any], assignment: Assignment | None = None
 ) -> HttpResponse:
-    if group.archived_at:
-        messages.error(request, _("This group is archived, so its sessions cannot be set or changed."))
-        return redirect("classroom:sessions", group.pk)
-    data = request.POST if request.method == "POST" else None
-    form = forms.AssignmentForm(group, data, initial=initial, editing=assignment)
-    context = {"group": group, "tab": "assignments", "form": form, "assignment": assignment}
+    context: dict[str, Any] = {"group": group, "tab": "assignments", "assignment": assignment}
+    data, overlap = request.POST if request.method == "POST" else None, None
+    if assignment and "preview" not in request.POST:
+        stored = forms.AssignmentForm(group, initial=initial, editing=assignment)
+        overlap = context["overlap"] = Overlap(request, stored, stored.rules)
+        if overlap and (twin := _set_by_the_same_form(request, stored)):
+            return redirect("classroom:session", twin.pk)
+        data = overlap.data
+    form = context["form"] = forms.AssignmentForm(group, data, initial=initial, editing=assignment)
     if "preview" in request.POST:
         return render(request, "classroom/assignments/game_details.html", context)
-    if form.is_valid():
+    if form.is_valid() and not overlap:
         try:
             return redirect("classroom:session", _save(request, form).pk)
         except ValidationError as error:
@@ -138,6 +147,12 @@ def _form_page(
         "is_played": assignment and services.begun(assignment.tasks.all()).exists(),
     }
     return render(request, "classroom/assignments/form.html", context)
+
+
+def _set_by_the_same_form(request: HttpRequest, stored: forms.AssignmentForm) -> Assignment | None:
+    """A change of game that is sent twice overlaps only with itself."""
+    form = forms.AssignmentForm(stored.group, request.POST, initial=stored.initial, editing=stored.editing)
+    return editing.just_set(form.group, form.plan) if form.is_valid() else None
 
 
 def _save(request: HttpRequest, form: forms.AssignmentForm) -> Assignment:

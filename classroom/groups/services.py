@@ -11,6 +11,7 @@ from classroom.models import Group, Invitation, SmallGroup, Student, User
 from classroom.models.groups import new_class_code
 from classroom.students import sign_out_everywhere, update_player
 from games.models import Room
+from games.play.rooms import disperse
 from games.visitors.sign_in import end_sign_ins
 
 
@@ -46,6 +47,7 @@ def change_code(group: Group) -> None:
 def archive(group: Group) -> None:
     group.archived_at = group.archived_at or timezone.now()
     group.save(update_fields=["archived_at"])
+    disperse(group.room_id)
     for student in group.students.select_related("player"):
         sign_out_everywhere(student)
 

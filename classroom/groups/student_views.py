@@ -9,10 +9,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom import students
 from classroom.access import adult, taught_group, taught_student
+from classroom.groups.archived import unless_archived
 from classroom.groups.forms import MoveForm, NameForm, OverridesForm, ReadingForm
-from classroom.groups.views import posted
 from classroom.joining.pictures import pictures_of
 from classroom.models import Student
+from classroom.overlap import Overlap
 
 
 @login_required
@@ -28,10 +29,12 @@ def student_list(request: HttpRequest, group_id: int) -> HttpResponse:
 def student_settings(request: HttpRequest, student_id: int) -> HttpResponse:
     student = taught_student(request, student_id)
     initial = {"given_name": student.given_name, "family_start": student.family_start}
-    name_form = NameForm(posted(request), initial=initial)
-    overrides_form = OverridesForm(posted(request), student=student)
-    reading_form = ReadingForm(posted(request), student=student)
-    if name_form.is_valid() and overrides_form.is_valid() and reading_form.is_valid():
+    stored = NameForm(initial=initial), OverridesForm(student=student), ReadingForm(student=student)
+    overlap = Overlap(request, *stored)
+    name_form = NameForm(overlap.data, initial=initial)
+    overrides_form = OverridesForm(overlap.data, student=student)
+    reading_form = ReadingForm(overlap.data, student=student)
+    if name_form.is_valid() and overrides_form.is_valid() and reading_form.is_valid() and not overlap:
         reading_form.save()
         students.rename_student(student, **name_form.cleaned_data)
         students.set_overrides(student, overrides_form.overrides())
@@ -42,6 +45,7 @@ def student_settings(request: HttpRequest, student_id: int) -> HttpResponse:
         "tab": "students",
         "student": student,
         "pictures": pictures_of(student),
+        "overlap": overlap,
         "name_form": name_form,
         "overrides_form": overrides_form,
         "reading_form": reading_form,
@@ -66,6 +70,7 @@ def move(request: HttpRequest, student_id: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@unless_archived
 def renew(request: HttpRequest, student_id: int) -> HttpResponse:
     student = taught_student(request, student_id)
     students.renew_sign_in(student)

@@ -17,6 +17,7 @@ from classroom.assignments.words import goal_words
 from classroom.groups import services
 from classroom.groups.forms import GroupForm, NewGroupForm, SmallGroupForm
 from classroom.joining.limits import expect_code
+from classroom.overlap import Overlap
 from games.catalogue import CATALOGUE
 from games.visitors.addresses import shareable_address
 
@@ -94,8 +95,9 @@ def overview(request: HttpRequest, group_id: int) -> HttpResponse:
 @login_required
 def group_settings(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
-    form = GroupForm(posted(request), group=group)
-    if form.is_valid():
+    overlap = Overlap(request, GroupForm(group=group))
+    form = GroupForm(overlap.data, group=group)
+    if form.is_valid() and not overlap:
         shared_tables = form.cleaned_data.pop("shared_tables")
         services.update_group(group, form.cleaned_data, shared_tables=shared_tables)
         messages.success(request, _("The settings are saved."))
@@ -105,6 +107,7 @@ def group_settings(request: HttpRequest, group_id: int) -> HttpResponse:
         "group": group,
         "tab": "settings",
         "form": form,
+        "overlap": overlap,
         "small_groups": group.small_groups.annotate(size=Count("students")).order_by("name", "pk"),
         "teachers": group.teachers.order_by("email"),
         "invitations": [
@@ -148,15 +151,16 @@ def unarchive(request: HttpRequest, group_id: int) -> HttpResponse:
 def small_group(request: HttpRequest, group_id: int, small_group_id: int | None = None) -> HttpResponse:
     group = taught_group(request, group_id)
     found = None if small_group_id is None else get_object_or_404(group.small_groups, pk=small_group_id)
-    form = SmallGroupForm(posted(request), group=group, small_group=found)
-    if form.is_valid():
+    overlap = Overlap(request, SmallGroupForm(group=group, small_group=found))
+    form = SmallGroupForm(overlap.data, group=group, small_group=found)
+    if form.is_valid() and not overlap:
         if found:
             services.update_small_group(found, **form.cleaned_data)
         else:
             services.create_small_group(group, **form.cleaned_data)
         messages.success(request, _("The small group is saved."))
         return redirect("classroom:group-settings", group.pk)
-    context = {"group": group, "tab": "settings", "form": form, "small_group": found}
+    context = {"group": group, "tab": "settings", "form": form, "overlap": overlap, "small_group": found}
     return render(request, "classroom/groups/small_group.html", context)
 
 

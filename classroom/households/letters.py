@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from classroom.access import adult, taught_group, taught_student
+from classroom.groups.archived import unless_archived
 from classroom.households import links
 from classroom.models import Group, HouseholdLink, Student
 from games.visitors.addresses import shareable_address
@@ -36,6 +37,7 @@ def letters(request: HttpRequest, group_id: int) -> HttpResponse:
 
 @login_required
 @require_http_methods(["GET", "POST"])
+@unless_archived
 def print_letters(request: HttpRequest, group_id: int) -> HttpResponse:
     """A POST makes the codes that are needed; the sheet itself can be reloaded freely."""
     group = taught_group(request, group_id)

@@ -16,6 +16,7 @@ from classroom.accounts import policy
 from classroom.households import links, weekly_mail
 from classroom.households.forms import CodeForm, PracticeForm
 from classroom.households.summary import Summary
+from classroom.overlap import Overlap
 from games.visitors.sign_in import sign_in_player
 
 WAITING_CODE = "family_code"
@@ -59,8 +60,9 @@ def link_child(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def child(request: HttpRequest, student_id: int) -> HttpResponse:
     student = own_child(request, student_id)
-    form = PracticeForm(student, request.POST if request.method == "POST" else None)
-    if form.is_valid():
+    overlap = Overlap(request, PracticeForm(student))
+    form = PracticeForm(student, overlap.data)
+    if form.is_valid() and not overlap:
         form.save()
         messages.success(request, _("Saved."))
         return redirect("classroom:child", student.pk)
@@ -68,6 +70,7 @@ def child(request: HttpRequest, student_id: int) -> HttpResponse:
         "student": student,
         "summary": Summary(student),
         "form": form,
+        "overlap": overlap,
         "is_linked": student.household_links.filter(parent=adult(request)).exists(),
         "may_erase": student.group.teachers.contains(adult(request)),
     }

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from classroom.access import taught_group, taught_student
+from classroom.groups.archived import unless_archived
 from classroom.joining import device
 from classroom.joining.limits import expect_code
 from classroom.joining.pictures import pictures_of
@@ -23,6 +24,7 @@ CARDS_A_SHEET = 8
 
 @login_required
 @require_safe
+@unless_archived
 def all_cards(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
     return _sheets(request, group, group.students.select_related("player"))
@@ -30,6 +32,7 @@ def all_cards(request: HttpRequest, group_id: int) -> HttpResponse:
 
 @login_required
 @require_safe
+@unless_archived
 def one_card(request: HttpRequest, student_id: int) -> HttpResponse:
     student = taught_student(request, student_id)
     return _sheets(request, student.group, [student])

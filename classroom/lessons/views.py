@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from classroom.access import taught_group
 from classroom.assignments.status import current_tasks
+from classroom.groups.archived import unless_archived
 from classroom.joining.limits import expect_code
 from classroom.lessons import board, plans
 from classroom.lessons.forms import SeatsForm, StartForm
@@ -38,10 +39,14 @@ def live(request: HttpRequest, group_id: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@unless_archived
 def start(request: HttpRequest, group_id: int) -> HttpResponse:
     """Seats the class at once, or shows the plan first and then takes it back with its changes."""
     group, form, now = taught_group(request, group_id), StartForm(request.POST), timezone.now()
-    if group.archived_at:
+    lesson = str(group.room.gathering_id or "")
+    if lesson and request.POST.get("lesson", lesson) != lesson and "check" not in request.POST:
+        # A second press, or a colleague's start: the page that sent this gave no warning.
+        messages.info(request, _("A lesson has started since that page was opened, so it was left running."))
         return redirect("classroom:live", group.pk)
     if not form.is_valid():
         return render(request, "classroom/lessons/live.html", _board(group) | {"form": form})
@@ -86,6 +91,7 @@ def seats(request: HttpRequest, group_id: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@unless_archived
 def pause(request: HttpRequest, group_id: int) -> HttpResponse:
     rooms.set_paused(taught_group(request, group_id).room_id, request.POST.get("paused") == "yes")
     return redirect("classroom:live", group_id)
@@ -101,6 +107,7 @@ def end(request: HttpRequest, group_id: int) -> HttpResponse:
 
 @login_required
 @require_safe
+@unless_archived
 def projector(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
     context: dict[str, Any] = {"group": group, "sums": board.sums_today(group)}

@@ -11,6 +11,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Count, QuerySet
 
+from classroom import labels
 from classroom.groups.services import LastTeacherError, archive, remove_teacher
 from classroom.households.links import unlink
 from classroom.models import Group, HouseholdCode, Student, User
@@ -23,6 +24,9 @@ from games.storage.transactions import writing
 def erase_children(students: Sequence[Student]) -> None:
     codes = {code.printed for code in HouseholdCode.objects.filter(student__in=students)}
     for student in students:
+        with writing():
+            for group in labels.forget_name(student):
+                _forget_in_the_admin(group)
         erase_player(student.player)
     sessions.forget_children({student.player_id for student in students}, codes)
 

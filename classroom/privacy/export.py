@@ -1,8 +1,8 @@
 """All that is stored about one child, as JSON with a row to a line."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classroom.labels import without_names
 from classroom.models import Assignment, Group, HouseholdCode, HouseholdLink, SmallGroup, Student, Task
 from games.engine.rules import DEAL
 from games.models import Goal, Move, Player, Question, Seat, Table, Try
@@ -27,6 +28,8 @@ class Section:
     only: tuple[str, ...] = ()
     """For rows that are shared with others. Of the child's own, every field goes that is not withheld."""
     withheld: tuple[str, ...] = ()
+    instead: Mapping[str, Any] = field(default_factory=dict)
+    """What stands in for words that an adult typed, which may be about other children."""
 
     @property
     def model(self) -> type[Model]:
@@ -34,12 +37,13 @@ class Section:
 
     @property
     def fields(self) -> list[str]:
-        names = self.only or (field.name for field in self.model._meta.concrete_fields)
+        names = self.only or (each.name for each in self.model._meta.concrete_fields)
         return [name for name in names if name not in self.withheld]
 
 
 def sections(student: Student) -> dict[str, Section]:
     player = student.player
+    classmates = student.group.students.exclude(given_name=student.given_name)
     return {
         "child": Section(
             _("The child’s name and sign-in. The pictures and the card’s code would let a reader sign in."),
@@ -51,12 +55,17 @@ def sections(student: Student) -> dict[str, Section]:
             Player.objects.filter(pk=player.pk),
         ),
         "group": Section(
-            _("Their group."), Group.objects.filter(pk=student.group_id), only=("id", "name", "time_zone")
+            _("Their group."),
+            Group.objects.filter(pk=student.group_id),
+            only=("id", "name", "time_zone"),
+            instead={"name": without_names(student.group.name, classmates)},
         ),
         "small_groups": Section(
-            _("The small groups that they are in."),
+            _("The small groups that they are in. Their names may speak of other children."),
             SmallGroup.objects.filter(students=student),
-            only=("id", "name"),
+            only=("id",),
+            withheld=("name",),
+            instead={"name": None},
         ),
         "family_codes": Section(
             _("Codes printed on letters home. A code would let a reader link to the child."),
@@ -122,7 +131,7 @@ def _readable(section: Section, row: dict[str, Any]) -> dict[str, Any]:
     # A deal may carry the order of a pack that is still in play.
     if section.model is Move and row["text"].startswith(f"{DEAL.action} "):
         row["text"] = DEAL.action
-    return row | {name: json.loads(row[name]) for name in _HOLDS_JSON if row.get(name)}
+    return {**row, **section.instead} | {name: json.loads(row[name]) for name in _HOLDS_JSON if row.get(name)}
 
 
 def _json(value: dict[str, Any]) -> str:

@@ -57,6 +57,7 @@ def erase_child(request: HttpRequest, student_id: int) -> HttpResponse:
         messages.success(request, _("%(name)s has been erased.") % {"name": student.name})
         return redirect("classroom:students", student.group_id)
     context = {"group": student.group, "tab": "students", "student": student, "form": form}
+    context["small_groups"] = student.small_groups.all()
     return render(request, "classroom/privacy/erase_child.html", context)
 
 

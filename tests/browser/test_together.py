@@ -118,6 +118,7 @@ def test_a_class_plays_to_the_end_through_every_interruption(browser, server, sl
     for page in pages:
         sees(page, "#felt:not(.showdown) [data-zone]")
     teacher.click("#end-lesson")
+    teacher.click("#end .danger")
     for page in pages:
         sees(page, "#way-on")
 

@@ -50,7 +50,7 @@ def test_the_file_has_every_row_that_names_the_child(school, role):
             found = {row["id"] for row in data[names[key.model]]["rows"]}
             assert found >= ids if key.name == "host" else found == ids, key
     assert data["child"]["rows"][0]["given_name"] == "Zebedee"
-    assert [row["name"] for row in data["small_groups"]["rows"]] == ["Quiet corner"]
+    assert data["small_groups"]["rows"] == [{"id": school.small_group.pk, "name": None}]
     wrong, right = data["tries"]["rows"][:2]
     assert (wrong["answer"], wrong["is_right"]) == (sum(wrong["addends"]) + 1, False)
     assert (right["try_number"], right["is_right"]) == (2, True)
