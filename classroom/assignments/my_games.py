@@ -13,14 +13,16 @@ from classroom.assignments import words
 from classroom.assignments.status import open_tasks
 from games.catalogue import CATALOGUE
 from games.play.opening import table_for_goal, unfinished_tables
+from games.play.resuming import newest_of_each_game
 from games.views.together import classmates_lobbies
-
-MOST_TABLES = 4
+from games.visitors.sign_in import current_player
 
 
 @never_cache
 @require_safe
 def my_games(request: HttpRequest) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return _lobbies(request)
     if (student := signed_in_student(request)) is None:
         return redirect("classroom:join")
     now = timezone.now()
@@ -37,15 +39,24 @@ def my_games(request: HttpRequest) -> HttpResponse:
     # An assignment's own Play button resumes its table.
     seats = student.player.seats.filter(goal__task__in=tasks, table__is_shared=False)
     in_assignments = set(seats.values_list("table", flat=True))
-    tables = [table for table in unfinished_tables(student.player) if table.pk not in in_assignments]
+    tables = newest_of_each_game(
+        unfinished_tables(student.player).exclude(pk__in=in_assignments).defer("state")
+    )
     context = {
         "student": student,
         "assignments": assignments,
         "lobbies": classmates_lobbies(student.player),
         "has_work": any(task.goal.met_at is None for task in tasks),
-        "tables": [(table, CATALOGUE[table.game]) for table in tables[:MOST_TABLES]],
+        "tables": [(table, CATALOGUE[slug]) for slug, table in tables.items()],
     }
     return render(request, "classroom/assignments/my_games.html", context)
+
+
+def _lobbies(request: HttpRequest) -> HttpResponse:
+    """The page asks for these by itself, which must not keep an idle child signed in."""
+    if (player := current_player(request, active=False)) is None:
+        return redirect("classroom:join")
+    return render(request, "games/live/lobbies.html", {"lobbies": classmates_lobbies(player)})
 
 
 @require_POST

@@ -92,6 +92,6 @@ def revoke_link(request: HttpRequest, link_id: int) -> HttpResponse:
         context = {"link": link, "group": student.group, "tab": "students"}
         return render(request, "classroom/households/revoke.html", context)
     links.revoke(link)
-    words = _("%(email)s can no longer see %(name)s.")
+    words = _("%(name)s can no longer be seen by %(email)s.")
     messages.success(request, words % {"email": link.parent.email, "name": student.name})
     return redirect("classroom:letters", student.group_id)

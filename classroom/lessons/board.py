@@ -15,9 +15,10 @@ from classroom.assignments.words import goal_words
 from classroom.models import Group, Student
 from classroom.reports import figures
 from classroom.reports.figures import Accuracy, Scope
+from games.catalogue import CATALOGUE
 from games.models import Gathering, Goal, Seat, Table, Try
+from games.play import rooms
 from games.play.absence import GONE_AFTER
-from games.play.rooms import ABANDONED_AFTER
 from games.play.seating import OPEN
 
 IDLE_AFTER = timedelta(minutes=2)
@@ -48,6 +49,10 @@ class Row:
     def goal_words(self) -> str:
         return goal_words(self.goal) if self.goal else ""
 
+    @property
+    def goal_game(self) -> str:
+        return str(CATALOGUE[self.goal.game].title) if self.goal else ""
+
 
 def students_of(group: Group) -> list[Student]:
     return list(group.students.select_related("player"))
@@ -62,29 +67,16 @@ def sums_today(group: Group) -> int:
     return Accuracy.pooled(figures.by_student(Scope.last_days(group, 1), students_of(group)).values()).sums
 
 
-def numbered_tables(gathering: Gathering | None) -> dict[int, Table]:
-    """The lesson's open tables. A company that plays again keeps its number."""
-    numbers: dict[int, int] = {}
-    found = {}
-    for table in gathering.tables.defer("state").order_by("pk") if gathering else ():
-        numbers[table.pk] = numbers.get(table.follows_id or 0) or max(numbers.values(), default=0) + 1
-        if table.status in OPEN:
-            found[numbers[table.pk]] = table
-    return found
-
-
-def table_numbers(tables: dict[int, Table]) -> dict[int, int]:
+def table_numbers(gathering: Gathering | None) -> dict[int, int]:
     """By player id."""
-    numbers = {table.pk: number for number, table in tables.items()}
-    seats = Seat.objects.filter(table__in=numbers).order_by("table_id").values_list("player", "table")
-    return {player: numbers[table] for player, table in seats if player}
+    return rooms.table_numbers(rooms.numbered_tables(gathering)) if gathering else {}
 
 
 def rows(group: Group, now: datetime) -> list[Row]:
     students, scope = students_of(group), Scope.last_days(group, 1)
     tasks, today = current_tasks(group, now), figures.by_student(scope, students)
     last_sums, seats = _last_sums(scope, students), _latest_seats(students, now)
-    tables = table_numbers(numbered_tables(group.room.gathering))
+    tables = table_numbers(group.room.gathering)
     found = []
     for student in students:
         seat, task = seats.get(student.player_id), tasks.get(student.pk)
@@ -117,7 +109,8 @@ def _state(student: Student, seat: Seat | None, goal: Goal | None, now: datetime
 
 def _latest_seats(students: Sequence[Student], now: datetime) -> dict[int | None, Seat]:
     seats = Seat.objects.filter(
-        player__in=[student.player_id for student in students], table__updated_at__gt=now - ABANDONED_AFTER
+        player__in=[student.player_id for student in students],
+        table__updated_at__gt=now - rooms.ABANDONED_AFTER,
     ).exclude(table__status=Table.Status.CLOSED)
     seats = seats.select_related("table", "goal").defer("work", "table__state")
     return {seat.player_id: seat for seat in seats.order_by("-standing_in", "table__updated_at")}

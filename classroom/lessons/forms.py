@@ -36,6 +36,8 @@ class SeatsForm(forms.Form):
         tables: Mapping[int, int],
         most_seats: int,
         data: Mapping[str, Any] | None = None,
+        *,
+        is_playing: bool = False,
     ) -> None:
         super().__init__(data)
         self.students, self.most_seats = students, most_seats
@@ -47,7 +49,8 @@ class SeatsForm(forms.Form):
         for student in sorted(students, key=lambda each: tables.get(each.player_id, last)):
             self.fields[f"child-{student.pk}"] = forms.TypedChoiceField(
                 label=student.name,
-                choices=choices,
+                # Nobody can be sent back to wait once they have cards.
+                choices=choices[1:] if is_playing and student.player_id in tables else choices,
                 coerce=int,
                 empty_value=None,
                 required=False,

@@ -22,6 +22,7 @@ from classroom.models import Group
 from classroom.reports.figures import Accuracy
 from games.catalogue import CATALOGUE
 from games.play import rooms
+from games.play.opening import options_for
 from games.play.seating import seat_counts
 from games.visitors.addresses import shareable_address
 
@@ -77,16 +78,25 @@ def seats(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
     if (gathering := group.room.gathering) is None:
         return redirect("classroom:live", group.pk)
-    tables, most = board.numbered_tables(gathering), seat_counts(gathering.game, gathering.options, [])[-1]
+    most = seat_counts(gathering.game, gathering.options, [])[-1]
     data = request.POST if request.method == "POST" else None
-    form = SeatsForm(board.students_of(group), board.table_numbers(tables), most, data)
-    if not form.is_valid():
-        return render(request, "classroom/lessons/seats.html", {"group": group, "tab": "live", "form": form})
-    moves = {student.player: tables.get(number, number) for student, number in form.moves.items()}
-    for player in rooms.reseat(gathering, moves):
-        message = _("That table had no free seat for %(name)s, who will be seated at another.")
-        messages.info(request, message % {"name": player.name})
-    return redirect("classroom:live", group.pk)
+    form = SeatsForm(board.students_of(group), board.table_numbers(gathering), most, data, is_playing=True)
+    if form.is_valid():
+        try:
+            rooms.reseat(gathering, {student.player: number for student, number in form.moves.items()})
+            return redirect("classroom:live", group.pk)
+        except rooms.NoSeatFor as refused:
+            form.add_error(None, _why_no_seat(refused))
+    return render(request, "classroom/lessons/seats.html", {"group": group, "tab": "live", "form": form})
+
+
+def _why_no_seat(refused: rooms.NoSeatFor) -> str:
+    table = refused.table
+    if options_for(table.game, table.options, [refused.player]) != table.options:
+        words = _("%(name)s has small cards, and table %(number)d is playing without them. Nobody was moved.")
+    else:
+        words = _("%(name)s cannot sit at table %(number)d, which has no free seat. Nobody was moved.")
+    return words % {"name": refused.player.name, "number": refused.number}
 
 
 @login_required

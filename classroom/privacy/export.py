@@ -110,7 +110,7 @@ def sections(student: Student) -> dict[str, Section]:
 
 def export_chunks(student: Student) -> Iterator[str]:
     """The words are chosen at once; the rows are read only as the file is sent."""
-    about = _("All that Sumdeck stores about %(name)s. Times are in UTC.") % {"name": student.name}
+    about = _("%(name)s: all that Sumdeck stores. Times are in UTC.") % {"name": student.name}
     return _chunks({"about": about, "made_at": timezone.now()}, sections(student))
 
 

@@ -109,6 +109,13 @@ class RaceClock:
         del self.due[first]
         return runners.automatic or (first, bot.choose(runners.turns[first]))
 
+    def count_in_again(self, now: float) -> bool:
+        """After a stop that the players did not make. Says whether the race was under way."""
+        if self.phase not in (Phase.COUNTING, Phase.RUNNING):
+            return False
+        self.phase, self.count, self.due = Phase.COUNTING, COUNT_FROM, {_TABLE: now + A_COUNT}
+        return True
+
     def _pause(self) -> None:
         self.phase, self.ready, self.due = Phase.PAUSED, [], {}
 

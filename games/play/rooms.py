@@ -3,14 +3,17 @@
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from games.engine import GAMES
 from games.models import Gathering, Player, Room, Seat, Table
 from games.play import seating
+from games.play.loading import load
+from games.play.saving import advance_and_save
 from games.play.seating import OPEN, NoSeat
 from games.storage.transactions import writing
 
@@ -20,6 +23,12 @@ LONGEST_PAUSE = timedelta(minutes=20)
 LONGEST_GATHERING = timedelta(hours=2)
 TIDY_EVERY_SECONDS = 30
 _tidy_due = 0.0
+
+
+class NoSeatFor(Exception):
+    def __init__(self, player: Player, number: int, table: Table) -> None:
+        super().__init__(player, number, table)
+        self.player, self.number, self.table = player, number, table
 
 
 def gather(
@@ -54,47 +63,60 @@ def open_tables(gathering: Gathering) -> QuerySet[Table]:
     return gathering.tables.filter(status__in=OPEN).order_by("pk")
 
 
+def numbered_tables(gathering: Gathering) -> dict[int, list[Table]]:
+    """Each company's tables, oldest first. It keeps its number from game to game, until a table closes."""
+    numbers: dict[int, int] = {}
+    found: dict[int, list[Table]] = {}
+    for table in gathering.tables.exclude(status=Table.Status.CLOSED, state="").defer("state").order_by("pk"):
+        numbers[table.pk] = numbers.get(table.follows_id or 0) or len(found) + 1
+        found.setdefault(numbers[table.pk], []).append(table)
+    return {number: tables for number, tables in found.items() if tables[-1].status != Table.Status.CLOSED}
+
+
+def table_numbers(companies: Mapping[int, Sequence[Table]]) -> dict[int, int]:
+    """By player id. One whose game has ended is still of that company, unless they have since been moved."""
+    numbers = {table.pk: number for number, tables in companies.items() for table in tables}
+    seats = Seat.objects.filter(table__in=numbers).exclude(table__removed=F("player"))
+    places = seats.alias(is_open=Q(table__status__in=OPEN)).order_by("is_open", "table_id")
+    return {player: numbers[table] for player, table in places.values_list("player", "table") if player}
+
+
 def answer_call(player: Player) -> Table | None:
     """The player's table in the gathering. A latecomer takes a bot's seat, or else gets a new table."""
     with writing():
         gathering = _lock(player.room_id).gathering if player.room_id else None
         if gathering is None:
             return None
-        table = open_tables(gathering).filter(seats__player=player).last() or _seat_latecomer(
-            gathering, player
-        )
+        table = _own_table(gathering, player) or _seat_latecomer(gathering, player)
         Player.objects.filter(pk=player.pk).update(gathering=gathering)
     return table
 
 
-def reseat(gathering: Gathering, moves: Mapping[Player, Table | int]) -> list[Player]:
-    """Moves each player to a table, or to a new one with all who have the same number.
+def reseat(gathering: Gathering, moves: Mapping[Player, int]) -> None:
+    """Moves each player to the table of that number, or to a new one with all who have the same number.
 
-    Returns those for whom their table had no seat. They are seated as latecomers are.
+    Raises NoSeatFor, and moves nobody, if a table has no seat for one of them.
     """
     parties: dict[int, list[Player]] = {}
-    unseated = []
     with writing():
         _lock(gathering.room_id)
-        left = {
-            player: list(open_tables(gathering).filter(seats__player=player).values_list("pk", flat=True))
-            for player in moves
-        }
-        # Everyone gets up before anyone sits down, so that two players can swap.
-        for player, table_ids in left.items():
-            for table_id in table_ids:
-                seating.vacate(table_id, player.pk, for_good=True)
-        for player, target in moves.items():
-            if isinstance(target, int):
-                parties.setdefault(target, []).append(player)
-            elif Table.objects.filter(pk=target.pk, status=Table.Status.CLOSED).exists():
-                parties.setdefault(-target.pk, []).append(player)
-            elif not _try_to_sit(target, player, invited=True):
-                unseated.append(player)
-        for party in parties.values():
+        companies, left = numbered_tables(gathering), []
+        # Everyone gets up, and every table waits, until all have sat down, so that two players can swap.
+        for player in moves:
+            for table in gathering.tables.filter(seats__player=player).defer("state"):
+                table.removed.add(player)
+                if seating.get_up(table.pk, player.pk):
+                    left.append(table.pk)
+        for player, number in moves.items():
+            if number not in companies:
+                parties.setdefault(number, []).append(player)
+            elif not _join(companies[number][-1], player, invited=True):
+                raise NoSeatFor(player, number, companies[number][-1])
+        for table_id in dict.fromkeys(left):
+            seating.carry_on(table_id)
+        for _, party in sorted(parties.items()):
             seat_party(gathering, party)
         Player.objects.filter(pk__in=[player.pk for player in moves]).update(gathering=None)
-    return unseated
 
 
 def disperse(room_id: int) -> None:
@@ -119,6 +141,8 @@ def set_paused(room_id: int, paused: bool) -> None:
             tables.filter(is_shared=True).update(updated_at=now)
             # Time spent listening is not time spent away.
             Seat.objects.filter(table__in=tables).exclude(awaited_since=None).update(awaited_since=now)
+            if not paused and room.paused_at:
+                _count_races_in_again(tables.filter(updated_at__gt=room.paused_at - ABANDONED_AFTER), now)
 
 
 def tidy() -> None:
@@ -143,19 +167,42 @@ def tidy_if_due() -> None:
         tidy()
 
 
+def _count_races_in_again(tables: QuerySet[Table], now: datetime) -> None:
+    races = [slug for slug, rules in GAMES.items() if rules.is_race]
+    for table_id in tables.filter(game__in=races, status=Table.Status.PLAYING).values_list("pk", flat=True):
+        loaded = load(table_id, lock=True)
+        if loaded.match.progress.clock.count_in_again(now.timestamp()):
+            advance_and_save(loaded, now)
+
+
+def _own_table(gathering: Gathering, player: Player) -> Table | None:
+    """Their company's newest: the game that has just ended, or the next if a classmate has gone on to it."""
+    companies = numbered_tables(gathering)
+    if (number := table_numbers(companies).get(player.pk)) is None:
+        return None
+    table = companies[number][-1]
+    return table if table.seats.filter(player=player).exists() else _join(table, player)
+
+
 def _seat_latecomer(gathering: Gathering, player: Player) -> Table:
     for table in open_tables(gathering).filter(seats__player=None, seats__isnull=False).distinct().reverse():
-        if _try_to_sit(table, player):
+        if _join(table, player):
             return table
     return seat_party(gathering, [player])
 
 
-def _try_to_sit(table: Table, player: Player, *, invited: bool = False) -> bool:
-    with suppress(NoSeat):
-        seating.sit_down(table.pk, player, invited=invited)
+def _join(table: Table, player: Player, *, invited: bool = False) -> Table | None:
+    """Where the game has ended, it is the company's next table that they join."""
+    with suppress(NoSeat), writing():
+        if table.status == Table.Status.FINISHED:
+            table = seating.rematch(table.pk, player, invited=invited)
+        elif table.status == Table.Status.WAITING and table.follows_id:
+            table = seating.rematch(table.follows_id, player, invited=invited)
+        else:
+            seating.sit_down(table.pk, player, invited=invited)
         seating.step_away(player, but_for=table.pk)
-        return True
-    return False
+        return table
+    return None
 
 
 def _close(tables: QuerySet[Table]) -> None:

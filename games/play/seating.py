@@ -6,7 +6,7 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.catalogue import CATALOGUE
@@ -26,6 +26,7 @@ from games.visitors.limits import check_new_table
 CODE_LENGTH = 6
 HOSTS_TIME = timedelta(seconds=90)
 """When nobody has come or gone for this long, anyone who is waiting may start the game."""
+LAST_SCREEN_SHOWN = timedelta(hours=1)
 OPEN = (Table.Status.WAITING, Table.Status.PLAYING)
 
 
@@ -109,7 +110,7 @@ def sit_down(table_id: int, player: Player, *, invited: bool = False) -> None:
             # So that the child's own room can pause it.
             table.room_id = player.room_id
             table.save(update_fields=["room"])
-        _after_a_change(table_id)
+        carry_on(table_id)
 
 
 def may_start(table: Table, player_id: int) -> bool:
@@ -138,20 +139,65 @@ def remove(table_id: int, host: Player, player_id: int) -> None:
 def vacate(table_id: int, player_id: int, *, for_good: bool = False) -> None:
     """Gives the seat back to its bot. Nothing of the player's adding stays in it."""
     with writing():
-        table, seats = lock_rows(table_id)
-        seat = next((seat for seat in seats if seat.player_id == player_id), None)
-        if seat is None or table.status not in OPEN:
-            return
-        # The player's next screen must still be their newest.
-        table.version = staleness.screen_version(table, work_of(seat))
-        _occupy(seat, None)
-        if for_good:
-            table.removed.add(player_id)
-        if table.host_id == player_id:
-            # An emptied table still counts toward its host's limit.
-            table.host = next(iter(people_at(seats)), table.host)
-        table.save(update_fields=["version", "host"])
-        _after_a_change(table_id)
+        if table := get_up(table_id, player_id):
+            if for_good:
+                table.removed.add(player_id)
+            carry_on(table_id)
+
+
+def get_up(table_id: int, player_id: int) -> Table | None:
+    """Empties the player's seat, if they have one at an open table, which then waits for `carry_on`."""
+    table, seats = lock_rows(table_id)
+    seat = next((seat for seat in seats if seat.player_id == player_id), None)
+    if seat is None or table.status not in OPEN:
+        return None
+    # The player's next screen must still be their newest.
+    table.version = staleness.screen_version(table, work_of(seat))
+    _occupy(seat, None)
+    if table.host_id == player_id:
+        # An emptied table still counts toward its host's limit.
+        table.host = next(iter(people_at(seats)), table.host)
+    table.save(update_fields=["version", "host"])
+    return table
+
+
+def carry_on(table_id: int) -> None:
+    """After someone has come or gone. A table with nobody left closes."""
+    table, seats = lock_rows(table_id)
+    now, people = timezone.now(), people_at(seats)
+    if people and table.status == Table.Status.PLAYING:
+        Seat.objects.bulk_update(_give_bots_their_own_faces(seats), ["bot_face"])
+        advance_and_save(LoadedTable(table, seats), now)
+        return
+    table.status = table.status if people else Table.Status.CLOSED
+    table.due_at = now + HOSTS_TIME if len(people) > 1 else None
+    table.version, table.updated_at = table.version + 1, now
+    table.save(update_fields=["status", "due_at", "version", "updated_at"])
+    notify_watcher(table_id)
+
+
+def change_face(player: Player, face: str) -> None:
+    """A bot that wears it at one of the player's tables takes another."""
+    with writing():
+        still_shown = Q(status__in=OPEN) | Q(updated_at__gt=timezone.now() - LAST_SCREEN_SHOWN)
+        tables = Table.objects.filter(still_shown, seats__player=player)
+        # Tables before the player, as a move takes them.
+        locked = [lock_rows(pk) for pk in tables.order_by("pk").values_list("pk", flat=True)]
+        player.face = face
+        player.save(update_fields=["face"])
+        for table, seats in locked:
+            for seat in (seat for seat in seats if seat.player_id == player.pk):
+                seat.player = player
+            if table.state:
+                Seat.objects.bulk_update(_give_bots_their_own_faces(seats), ["bot_face"])
+            Table.objects.filter(pk=table.pk).update(version=F("version") + 1)
+            notify_watcher(table.pk)
+
+
+def faces_that_name_others(player: Player) -> set[str]:
+    """At a private table, a face is also the made-up name that its wearer goes by."""
+    others = Player.objects.filter(seats__table__in=shared_tables_of(player).exclude(code=""))
+    return set(others.values_list("face", flat=True)) - {player.face}
 
 
 def shared_tables_of(player: Player) -> QuerySet[Table]:
@@ -176,7 +222,7 @@ def step_away(player: Player, *, but_for: int = 0) -> None:
                 advance_and_save(loaded, timezone.now())
 
 
-def rematch(table_id: int, player: Player) -> Table:
+def rematch(table_id: int, player: Player, *, invited: bool = False) -> Table:
     """The company's next table. It deals itself when they have all come."""
     with writing():
         last, seats = lock_rows(table_id)
@@ -185,11 +231,14 @@ def rematch(table_id: int, player: Player) -> Table:
             Table.objects.filter(follows=last).update(follows=None)
             table = _table_after(last, player)
             _occupy(Seat(table=table, number=0), player)
+        if invited:
+            table.removed.remove(player)
         sit_down(table.pk, player)
         table, waiting = lock_rows(table.pk)
         if player.pk == last.host_id:
             Table.objects.filter(pk=table.pk).update(host=player)
-        if table.status == Table.Status.WAITING and set(people_at(seats)) <= set(people_at(waiting)):
+        company = set(people_at(seats)) - set(last.removed.all())
+        if table.status == Table.Status.WAITING and company <= set(people_at(waiting)):
             _deal_to_lobby(table, people_at(waiting))
     return table
 
@@ -225,20 +274,6 @@ def _occupy(seat: Seat, player: Player | None) -> None:
     seat.work, seat.standing_in, seat.active_seconds = "", False, 0
     seat.acted_at = seat.stirred_at = seat.awaited_since = seat.connected_at = None
     seat.save()
-
-
-def _after_a_change(table_id: int) -> None:
-    table, seats = lock_rows(table_id)
-    now, people = timezone.now(), people_at(seats)
-    if people and table.status == Table.Status.PLAYING:
-        Seat.objects.bulk_update(_give_bots_their_own_faces(seats), ["bot_face"])
-        advance_and_save(LoadedTable(table, seats), now)
-        return
-    table.status = table.status if people else Table.Status.CLOSED
-    table.due_at = now + HOSTS_TIME if len(people) > 1 else None
-    table.version, table.updated_at = table.version + 1, now
-    table.save(update_fields=["status", "due_at", "version", "updated_at"])
-    notify_watcher(table_id)
 
 
 def _deal_to_lobby(table: Table, people: list[Player]) -> None:

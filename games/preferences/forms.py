@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from games.catalogue.faces import FACES
 from games.models import Player
+from games.play.seating import faces_that_name_others
 from games.preferences.choices import CARD_BACKS, Preferences
 
 
@@ -22,7 +23,13 @@ class LookForm(forms.Form):
     def __init__(self, player: Player | None, data: Any = None) -> None:
         initial = asdict(Preferences.of(player)) | {"face": player.face if player else ""}
         super().__init__(data, initial=initial)
-        self.stars = player.stars if player else 0
+        self.player, self.stars = player, player.stars if player else 0
+
+    def clean_face(self) -> str:
+        face: str = self.cleaned_data["face"]
+        if self.player and face in faces_that_name_others(self.player):
+            raise forms.ValidationError(_("Someone at your table is that animal. Pick another."))
+        return face
 
     def clean_card_back(self) -> str:
         name: str = self.cleaned_data["card_back"]

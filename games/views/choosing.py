@@ -1,36 +1,41 @@
 """From the home page to a table."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.catalogue import CATALOGUE
 from games.catalogue.forms import SetUpForm
-from games.models import Player
+from games.models import Player, Table
 from games.play.opening import open_table, unfinished_tables
+from games.play.resuming import newest_of_each_game, resume_or_open, solo_tables
 from games.views.finding import game_or_404
 from games.visitors.sign_in import current_player, player_or_new_guest
-
-GAMES_TO_RESUME = 3
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/home.html", {"games": CATALOGUE.values()})
+    return render(request, "games/home.html", _tiles(current_player(request)))
 
 
 @require_safe
 def chooser(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    tables = unfinished_tables(player)[:GAMES_TO_RESUME] if player else []
-    unfinished = [(table.pk, CATALOGUE[table.game]) for table in tables]
-    return render(request, "games/chooser.html", {"games": CATALOGUE.values(), "unfinished": unfinished})
+    shared = unfinished_tables(player).filter(is_shared=True) if player else Table.objects.none()
+    unfinished = [(table.pk, CATALOGUE[slug]) for slug, table in newest_of_each_game(shared).items()]
+    return render(request, "games/chooser.html", _tiles(player) | {"unfinished": unfinished})
+
+
+def _tiles(player: Player | None) -> dict[str, Any]:
+    return {"games": CATALOGUE.values(), "begun": solo_tables(player) if player else {}}
 
 
 @require_POST
 def play_now(request: HttpRequest, slug: str) -> HttpResponse:
-    table = open_table(player_or_new_guest(request), game_or_404(slug).slug)
-    return redirect("games:table", table.pk)
+    slug, find = game_or_404(slug).slug, resume_or_open if "carry_on" in request.POST else open_table
+    return redirect("games:table", find(player_or_new_guest(request), slug).pk)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

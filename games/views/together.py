@@ -167,8 +167,7 @@ def _named_player(request: HttpRequest) -> Player | None:
     if face not in FACES:
         return None
     player = player_or_new_guest(request)
-    player.face = face
-    player.save(update_fields=["face"])
+    seating.change_face(player, face)
     return player
 
 

@@ -3,7 +3,10 @@ from django.urls import reverse
 
 from classroom.assignments import editing
 from classroom.assignments.services import assign
+from games.catalogue import CATALOGUE
 from games.models import Player, Seat, Table
+from games.play.opening import open_table
+from games.play.seating import open_lobby
 from tests.classroom.assignments.helpers import add_sums, local, task_of
 from tests.clients import client_for_player
 from tests.factories import PlayerFactory
@@ -76,3 +79,20 @@ def test_an_assignment_that_is_closed_or_to_come_cannot_be_played(child, group, 
 
 def test_a_classmates_assignment_cannot_be_played(child, ben, assignment):
     assert play(child, task_of(ben, assignment)).status_code == 404
+
+
+def test_every_unfinished_game_is_offered_once(ava):
+    for slug in [*CATALOGUE, "golf", "golf"]:
+        open_table(ava.player, slug)
+    page = client_for_player(ava.player).get(reverse("classroom:my-games"))
+    assert sorted(game.slug for _, game in page.context["tables"]) == sorted(CATALOGUE)
+
+
+def test_looking_for_classmates_tables_does_not_keep_an_idle_child_signed_in(ava, ben, clock):
+    browser = client_for_player(ava.player)
+    open_lobby(ben.player, "golf", private=False)
+    ask = {"path": reverse("classroom:my-games"), "headers": {"HX-Request": "true"}}
+    clock("2027-03-08 09:15")
+    assert "Join Golf" in browser.get(**ask).text
+    clock("2027-03-08 09:21")
+    assert browser.get(**ask).url == reverse("classroom:join")

@@ -7,7 +7,9 @@ from games.engine import GAMES
 from games.models import Player, Table
 from games.play.opening import open_table, table_for_goal
 from tests.clients import client_for_adult, client_for_player
+from tests.company import seated
 from tests.factories import GoalFactory, PlayerFactory, UserFactory
+from tests.pages import as_served
 from tests.tables import Sitter
 
 pytestmark = pytest.mark.django_db
@@ -56,10 +58,38 @@ def test_an_unknown_game_is_not_found(client):
     assert client.get("/rules/poker/").status_code == 404
 
 
-def test_an_unfinished_game_is_offered_again():
-    player = PlayerFactory()
-    table = open_table(player, "golf")
-    assert reverse("games:table", args=[table.pk]) in client_for_player(player).get("/play/").text
+def tap(browser, slug):
+    form = as_served(browser.get("/play/"), "carry_on")
+    return browser.post(f"/play/{slug}/now/", form).url
+
+
+def test_a_tile_carries_on_with_its_unfinished_game_and_says_so():
+    browser = client_for_player(PlayerFactory())
+    assert "Carry on" not in browser.get("/play/").text
+    tables = [tap(browser, slug) for slug in CATALOGUE]
+    assert [tap(browser, slug) for slug in CATALOGUE] == tables
+    for address in ("/", "/play/"):
+        page = browser.get(address).text
+        assert page.count("Carry on") == page.count("New game") == len(CATALOGUE)
+
+
+def test_a_tile_deals_afresh_after_a_games_end_or_for_a_child_who_now_has_small_cards():
+    sitter = Sitter.alone("golf", options={"holes": 1})
+    sitter.play_to_the_end()
+    tap(sitter.client, "golf")
+    Player.objects.update(small_cards=True)
+    tap(sitter.client, "golf")
+    assert [each.options for each in Table.objects.order_by("pk")] == [
+        {"holes": 1},
+        {},
+        {"small_cards": True},
+    ]
+
+
+def test_a_game_with_others_has_a_button_of_its_own():
+    first, _ = seated("golf")
+    assert reverse("games:table", args=[first.table.pk]) in first.client.get("/play/").text
+    assert tap(first.client, "golf") != reverse("games:table", args=[first.table.pk])
 
 
 def test_a_goal_resumes_its_table_until_its_rules_change():
