@@ -19,6 +19,12 @@ _ALL_WORDS = """() => {
     return [copy.textContent, ...labels].join(" ");
 }"""
 
+_SMALL_TARGETS = """() => [...document.querySelectorAll("a[href]:not(.skip), button")].filter(target => {
+    const { width, height } = target.getBoundingClientRect();
+    const isInline = getComputedStyle(target).display === "inline";
+    return width > 1 && (width < 43.5 || (height < 43.5 && !isInline));
+}).map(target => `too small: ${target.innerText}`)"""
+
 
 def violations(page):
     page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
@@ -35,6 +41,11 @@ def overflows(page, width=360):
     too_wide = page.evaluate("document.documentElement.scrollWidth") > width
     page.set_viewport_size(size)
     return too_wide
+
+
+def small_targets(page):
+    """Links and buttons under 44 px either way. A link in a sentence may be as low as its line."""
+    return page.evaluate(_SMALL_TARGETS)
 
 
 def all_words(page):

@@ -6,7 +6,7 @@ from classroom.assignments.services import assign
 from classroom.guides import pages as guides
 from classroom.printing.materials import MATERIALS
 from games.catalogue import CATALOGUE
-from tests.browser.checks import all_words, overflows, violations
+from tests.browser.checks import all_words, overflows, small_targets, violations
 from tests.classroom.reports.helpers import tried
 from tests.routes import listed_routes, visit
 from tests.school import School
@@ -56,7 +56,7 @@ def test_every_page_is_accessible_fits_a_phone_and_is_in_one_language(
         if "/join/card/" in address:
             continue  # It sends itself on, and so signs the child in.
         page.goto(server.url + address)
-        faults[address] = violations(page) + ["too wide"] * overflows(page)
+        faults[address] = violations(page) + small_targets(page) + ["too wide"] * overflows(page)
         if language == "es":
             faults[address] += foreign_words(all_words(page), NAMES)
     assert len(faults) >= 5
