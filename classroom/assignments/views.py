@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import F, Q
 from django.db.models.functions import Coalesce
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -126,7 +126,8 @@ def _form_page(
     request: HttpRequest, group: Group, initial: dict[str, Any], assignment: Assignment | None = None
 ) -> HttpResponse:
     context: dict[str, Any] = {"group": group, "tab": "assignments", "assignment": assignment}
-    data, overlap = request.POST if request.method == "POST" else None, None
+    data: QueryDict | None = request.POST if request.method == "POST" else None
+    overlap = None
     if assignment and "preview" not in request.POST:
         stored = forms.AssignmentForm(group, initial=initial, editing=assignment)
         overlap = context["overlap"] = Overlap(request, stored, stored.rules)
@@ -151,7 +152,9 @@ def _form_page(
 
 def _set_by_the_same_form(request: HttpRequest, stored: forms.AssignmentForm) -> Assignment | None:
     """A change of game that is sent twice overlaps only with itself."""
-    form = forms.AssignmentForm(stored.group, request.POST, initial=stored.initial, editing=stored.editing)
+    form = forms.AssignmentForm(
+        stored.group, request.POST, initial={**stored.initial}, editing=stored.editing
+    )
     return editing.just_set(form.group, form.plan) if form.is_valid() else None
 
 
