@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from classroom.alphabet import alphabetical
 from classroom.assignments import dates, words
 from classroom.assignments.status import ATTENTION, Status, status_of, with_status
 from classroom.models import Assignment, Group, Task
@@ -58,7 +59,7 @@ class Summary:
         if assignment.small_group:
             return assignment.small_group.name
         if 0 < (count := len(self.rows)) <= 3:
-            return ", ".join(sorted(row.task.student.name for row in self.rows))
+            return ", ".join(sorted((row.task.student.name for row in self.rows), key=alphabetical))
         return ngettext("%(count)s chosen child", "%(count)s chosen children", count) % {"count": count}
 
     @property

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom.access import adult, children_of, taught_group
 from classroom.accounts.policy import may_make_groups
+from classroom.alphabet import BY_NAME
 from classroom.assignments.services import catch_up
 from classroom.assignments.words import goal_words
 from classroom.groups import services
@@ -43,7 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
                 teacher, is_family=is_household, **form.cleaned_data
             )
             return redirect("classroom:roster", group.pk)
-    groups = teacher.taught_groups.annotate(size=Count("students")).order_by("name", "pk")
+    groups = teacher.taught_groups.annotate(size=Count("students")).order_by(*BY_NAME)
     children = children_of(teacher)
     if children and not groups and not request.POST and "new" not in request.GET:
         return redirect("classroom:family")
@@ -108,7 +109,7 @@ def group_settings(request: HttpRequest, group_id: int) -> HttpResponse:
         "tab": "settings",
         "form": form,
         "overlap": overlap,
-        "small_groups": group.small_groups.annotate(size=Count("students")).order_by("name", "pk"),
+        "small_groups": group.small_groups.annotate(size=Count("students")).order_by(*BY_NAME),
         "teachers": group.teachers.order_by("email"),
         "invitations": [
             (each, shareable_address(request, reverse("classroom:invitation", args=[each.token])))

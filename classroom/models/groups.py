@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classroom.alphabet import BY_NAME, Alphabetical
 from classroom.models.users import User
 from classroom.time_zones import present_name
 from games.models import Player, PracticeSettings, Room
@@ -56,7 +57,7 @@ class Group(PracticeSettings):
     archived_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = BY_NAME
 
     def __str__(self) -> str:
         return self.name
@@ -90,7 +91,7 @@ class Student(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        ordering = ["given_name", "family_start", "namesake", "pk"]
+        ordering = [Alphabetical("given_name"), Alphabetical("family_start"), "namesake", "pk"]
 
     def __str__(self) -> str:
         return f"Student {self.pk}"
@@ -117,7 +118,7 @@ class SmallGroup(models.Model):
     students = models.ManyToManyField(Student, related_name="small_groups", blank=True)
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = BY_NAME
 
     def __str__(self) -> str:
         return self.name

@@ -12,6 +12,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import Count, QuerySet
 
 from classroom import labels
+from classroom.alphabet import BY_NAME
 from classroom.groups.services import LastTeacherError, archive, remove_teacher
 from classroom.households.links import unlink
 from classroom.models import Group, HouseholdCode, Student, User
@@ -47,7 +48,7 @@ def erase_group(group: Group) -> None:
 
 def groups_run_alone(adult: User) -> QuerySet[Group]:
     theirs = Group.objects.filter(pk__in=adult.taught_groups.values("pk"))
-    return theirs.alias(adults=Count("teachers")).filter(adults=1).order_by("name", "pk")
+    return theirs.alias(adults=Count("teachers")).filter(adults=1).order_by(*BY_NAME)
 
 
 def erase_adult(adult: User) -> None:

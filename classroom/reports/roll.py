@@ -8,13 +8,13 @@ from typing import Any
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
+from classroom.alphabet import alphabetical
 from classroom.assignments.status import ATTENTION, Status, current_tasks, status_of, with_status
 from classroom.models import Assignment, Group, Student, Task
 from classroom.reports import advice, figures
 from classroom.reports.figures import Accuracy, Period, Scope, Standing
 from classroom.reports.filters import assignment_name
 from classroom.reports.words import family_name, game_title
-from classroom.rosters.folding import fold
 from games.maths import Family
 
 RECENT_SLIP_DAYS = 14
@@ -84,7 +84,7 @@ def _progress(row: Row) -> tuple[int, float] | None:
 
 
 ORDERS: Mapping[str, Callable[[Row], Any]] = {
-    "name": lambda row: fold(row.student.name),
+    "name": lambda row: alphabetical(row.student.name),
     "status": _progress,
     "accuracy": lambda row: row.accuracy.right / row.accuracy.count if row.accuracy.has_percent else None,
     "hinted": lambda row: row.accuracy.hinted,
