@@ -97,7 +97,9 @@ class Adding:
     def _take_second_look(self, tutor: Tutor) -> bool:
         """So that a miss comes back within its game, even when its cards have all been played."""
         for tally in self.second_looks if self.looks_taken < MOST_SECOND_LOOKS else ():
-            if tutor.is_owed(problem := Problem(tally.score.addends, tally.kind)):
+            problem = Problem(tally.score.addends, tally.kind)
+            # One is enough for a beginner, whose game should not end on a run of misses.
+            if tutor.is_owed(problem) and not (self.looks_taken and tutor.digest.is_stuck(problem.operation)):
                 self.second_looks = [
                     t for t in self.second_looks if Problem(t.score.addends, t.kind).key != problem.key
                 ]

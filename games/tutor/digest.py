@@ -14,7 +14,7 @@ FALL_WINDOW, FALL_MISSES = 10, 4
 QUICK_MILLISECONDS = 3000
 GUESSED_RUN = 3
 
-MOST_IN_WORK = 4
+MOST_IN_WORK, MOST_IN_WORK_WHEN_STUCK = 4, 2
 LATEST_KEPT = 12
 CHECKS_A_DAY = 8
 """With five, the score lags a child who is learning by a fifth of a term's growth."""
@@ -57,7 +57,13 @@ class Digest:
         return curriculum.TEACHING_ORDER[operation][: self.opened.get(operation, curriculum.OPEN_AT_FIRST)]
 
     def is_stuck(self, operation: Operation) -> bool:
-        return curriculum.is_stuck_on(self.grades(self.open_families(operation)[-1]))
+        """Whether the child is a beginner who cannot yet do the newest of her open families."""
+        newest = self.open_families(operation)[-1]
+        is_last = newest is curriculum.TEACHING_ORDER[operation][-1]
+        return not is_last and curriculum.is_stuck_on(newest, self.windows.get(newest, ()))
+
+    def room_in_work(self, operation: Operation) -> int:
+        return MOST_IN_WORK_WHEN_STUCK if self.is_stuck(operation) else MOST_IN_WORK
 
     def is_open(self, problem: Problem) -> bool:
         return not problem.fact or problem.family in self.open_families(problem.operation)
@@ -104,12 +110,11 @@ class Digest:
             self._choose_work(problem, grade)
 
     def _place(self, operation: Operation) -> None:
-        grades = {name: self.grades(name) for name in curriculum.TEACHING_ORDER[operation]}
-        self.opened[operation] = curriculum.opened(operation, self.opened.get(operation, 0), grades)
+        self.opened[operation] = curriculum.opened(operation, self.opened.get(operation, 0), self.windows)
         if operation not in self.placed_on:
             families = self.open_families(operation)
             open_facts = (fact for fact in FACTS_OF[operation] if FACTS[fact].family in families)
-            has_settled = len(families) == len(grades) or self.is_stuck(operation)
+            has_settled = families == curriculum.TEACHING_ORDER[operation] or self.is_stuck(operation)
             if has_settled and all(self.memory(fact).checked_on for fact in open_facts):
                 self.placed_on[operation] = self.day
 
@@ -121,7 +126,7 @@ class Digest:
         if not self.facts[fact].has_lapsed:
             self.in_work = [each for each in self.in_work if each != fact]
         elif fact not in self.in_work and self.is_open(problem):
-            if len(self.in_work) == MOST_IN_WORK:
+            while len(self.in_work) >= self.room_in_work(problem.operation):
                 self.in_work.remove(
                     min(self.in_work, key=lambda each: self.facts[each].recent[-1] == Grade.WRONG)
                 )

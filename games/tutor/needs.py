@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from random import Random
 
-from games.maths import Family, Problem
+from games.maths import Family, Operation, Problem
 from games.maths.mastery import LAPSES, Grade
 from games.tutor.memory import Memory
 from games.tutor.tutor import Tutor
@@ -42,6 +42,12 @@ class Needs:
         latest = self.digest.latest
         misses = sum(grade in (Grade.WRONG, Grade.HINTED) for _, grade in latest)
         self.is_easing = len(latest) - misses < EASE_OFF_BELOW * len(latest)
+        # A beginner whose hands are full gets no more from her newest family.
+        self._too_new = {
+            each: self.digest.open_families(each)[-1]
+            for each in Operation
+            if self.digest.is_stuck(each) and len(self.digest.in_work) >= self.digest.room_in_work(each)
+        }
         self.of: Callable[[Problem], float] = cache(self._of)
         self._of_family: Callable[[Family], float] = cache(self._family_weight)
 
@@ -65,6 +71,8 @@ class Needs:
             overdue = self.soon - memory.due - LONGEST_EASED_WAIT * self.is_easing
             return DUE_IN_WORK * (1 + overdue / 4) if overdue >= 0 else NOT_NOW
         if not digest.is_open(problem) and family is not self.tutor.focus:
+            return NOT_NOW
+        if family is self._too_new.get(problem.operation) and family is not self.tutor.focus:
             return NOT_NOW
         if not fact:
             return self._of_family(family) * (NOT_NOW if problem.key in in_turn else 1) + KNOWN
