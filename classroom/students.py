@@ -106,7 +106,7 @@ def free_namesake(student: Student) -> int:
 def update_player(student: Student) -> None:
     """Hands the child's name, room and settings to the games, which know nothing of groups."""
     fields = {name: getattr(student.group, name) for name in SETTINGS} | student.overrides
-    fields |= {"name": student.name, "room_id": student.group.room_id}
+    fields |= {"name": student.name, "room_id": student.group.room_id, "time_zone": student.group.time_zone}
     for name, value in fields.items():
         setattr(student.player, name, value)
     student.player.save(update_fields=list(fields))

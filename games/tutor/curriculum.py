@@ -52,7 +52,9 @@ def is_stuck_on(family: Family, window: Window) -> bool:
 def _telling(family: Family, window: Window) -> str:
     """Knowing 10 + 1 shows only that a child can count on, and not that she has the family."""
     is_first = family in TEACHING_ORDER[family.operation][:OPEN_AT_FIRST]
-    return "".join(grade for fact, grade in window if is_first or min(FACTS[fact].addends) > LARGEST_COUNTED_ON)
+    return "".join(
+        grade for fact, grade in window if is_first or min(FACTS[fact].addends) > LARGEST_COUNTED_ON
+    )
 
 
 def _can_do(grades: str) -> bool:
