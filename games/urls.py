@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.preferences.views import my_look
-from games.views import choosing, live, rules, table, together
+from games.views import choosing, live, rules, table, today, together
 
 app_name = "games"
 
@@ -10,6 +10,7 @@ urlpatterns = [
     path("play/", choosing.chooser, name="play"),
     path("play/<slug:slug>/", choosing.set_up, name="set-up"),
     path("play/<slug:slug>/now/", choosing.play_now, name="play-now"),
+    path("today/", today.todays_game, name="today"),
     path("my-look/", my_look, name="my-look"),
     path("rules/<slug:slug>/", rules.sheet, name="rules"),
     path("table/<int:table_id>/", table.table, name="table"),

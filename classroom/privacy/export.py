@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from classroom.labels import without_names
 from classroom.models import Assignment, Group, HouseholdCode, HouseholdLink, SmallGroup, Student, Task
 from games.engine.rules import DEAL
-from games.models import Goal, Move, Player, Question, Seat, Table, Try
+from games.models import Day, Goal, Move, Player, Question, Seat, Table, Try
 from games.play.erasure import table_ids_of
 
 BATCH = 500
@@ -86,6 +86,9 @@ def sections(student: Student) -> dict[str, Section]:
         ),
         "tasks": Section(_("Their part in each session."), Task.objects.filter(student=student)),
         "goals": Section(_("How far they got in each session."), Goal.objects.filter(player=player)),
+        "days": Section(
+            _("How long they played each day, and how many sums."), Day.objects.filter(player=player)
+        ),
         "tables": Section(
             _("The games that they played. The shuffle and the other players’ cards are left out."),
             Table.objects.filter(pk__in=table_ids_of(player)),

@@ -74,7 +74,11 @@ class DoubleWar(FactGame[Options, DoubleWarState, DoubleWarView]):
     slug = "double-war"
     seat_counts = range(2, 5)
     enough_sums = HANDS_ADDED
-    options_to_practise = {"subtraction": {"difference": True}, "bigger-sums": {"three_cards": True}}
+    options_to_practise = {
+        "addition": {},
+        "subtraction": {"difference": True},
+        "bigger-sums": {"three_cards": True},
+    }
     options_type = Options
     state_type = DoubleWarState
 

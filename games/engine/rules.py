@@ -198,7 +198,9 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     enough_sums: ClassVar[int] = 3
     """After the first other hand, a child scores more only while the showdown has fewer sums than this."""
     options_to_practise: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
-    """The house rules that turn it to "subtraction" or to "bigger-sums", where it has any."""
+    """Which of "addition", "subtraction" and "bigger-sums" it can deal at will, with the house rules for
+    each.
+    """
     options_in_class: ClassVar[tuple[str, ...]] = ()
     """The house rules that are on at first when a teacher assigns the game."""
     options_type: type[OptionsT]

@@ -67,6 +67,7 @@ def captain_of(round_number: int) -> int:
 class Salute(FactGame[Options, SaluteState, SaluteView]):
     slug = "salute"
     seat_counts = range(SEATS, SEATS + 1)
+    options_to_practise = {"subtraction": {}}
     options_type = Options
     state_type = SaluteState
 

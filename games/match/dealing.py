@@ -14,6 +14,7 @@ from games.engine.shuffle import shuffled
 from games.maths import Problem
 from games.maths.problem import FACTS
 from games.tutor import Tutor
+from games.tutor.curriculum import LARGEST_COUNTED_ON
 from games.tutor.needs import Needs
 
 SUMS_A_ROUND = 6
@@ -61,34 +62,36 @@ def _from_the_stock(
     deal, number = rules.next_deal(options, seats, state), state.round + 1 if state else 1
     left = list(shuffled(state.stock if state else rules.pack(options, seats), chance))
     needs, hands = Needs(tutor, chance, deal.seat_adds), list[Cards]()
+    on_offer, dealt = _hands_of(rules, options, deal.size, seat, number % seats), list[Values]()
+    like = next(iter(on_offer.values()))[0]
+    kept = Counter(value for fact in tutor.digest.in_work for value in _cards_for(FACTS[fact], like))
     for place in range(deal.hands):
         copies = Counter(map(rules.points, left))
-        dealt = [tuple(sorted(map(rules.points, hand))) for hand in hands]
-        weights = {}
-        for values, asked in _hands_of(rules, options, deal.size, seat, number % seats).items():
-            if all(copies[value] >= values.count(value) for value in values):
-                weight = _weigh(values, asked, copies, needs, is_spare=place >= deal.seat_adds)
-                weights[values] = weight * (WASTEFUL**2 if values in dealt else 1)
-        best = max(weights, key=weights.__getitem__)
-        hands.append(shuffled(_take(rules, left, best), chance))
+        # A card that is spent now cannot bring a fact back later, for the pack holds only four.
+        scarce = {value for value in kept if copies[value] <= COPIES_KEPT * kept[value]}
+        weights = {
+            values: _weigh(values, asked, scarce, needs, is_spare=place >= deal.seat_adds)
+            * WASTEFUL ** (2 * (values in dealt))
+            for values, asked in on_offer.items()
+            if all(copies[value] >= values.count(value) for value in values)
+        }
+        dealt.append(max(weights, key=weights.__getitem__))
+        hands.append(shuffled(_take(rules, left, dealt[-1]), chance))
     return (*(card for hand in shuffled(hands, chance) for card in hand), *left)
 
 
 def _weigh(
-    values: Values, asked: Sequence[Problem], copies: Counter[int], needs: Needs, *, is_spare: bool
+    values: Values, asked: Sequence[Problem], scarce: set[int], needs: Needs, *, is_spare: bool
 ) -> float:
-    """A card that is spent now cannot bring a fact back later, for the pack holds only four."""
-    digest = needs.digest
-    weight = max(map(needs.of, asked))
-    wanted = {problem.fact for problem in asked}
-    if is_spare and digest.is_stuck(asked[0].operation):
-        # A beginner's few easy cards are saved for the hands that she is asked.
-        return 1 / weight if digest.is_open(asked[0]) else 1 / weight + 1000
-    if wanted.isdisjoint(digest.in_work) or is_spare:
-        kept = Counter(value for fact in digest.in_work for value in _cards_for(FACTS[fact], asked[0]))
-        weight *= WASTEFUL ** sum(copies[value] <= COPIES_KEPT * kept[value] for value in values)
-    if digest.is_stuck(asked[0].operation) and max(values) <= 2:
-        weight *= WASTEFUL
+    """A spare hand is one more than the child will be asked."""
+    weight, digest = max(map(needs.of, asked)), needs.digest
+    if asked[0].operation in needs.stuck_in:
+        # A beginner's few easy cards are saved, and spread over the hands that she is asked.
+        if is_spare:
+            return 0 if digest.is_open(asked[0]) else sum(value not in scarce for value in values) + weight
+        weight *= WASTEFUL if max(values) <= LARGEST_COUNTED_ON else 1
+    if scarce and (is_spare or not any(problem.fact in digest.in_work for problem in asked)):
+        weight *= WASTEFUL ** sum(value in scarce for value in values)
     return weight
 
 

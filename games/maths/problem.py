@@ -1,7 +1,7 @@
 """One type for what a child is asked, from the table to the stored try and the report."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 
 from games.engine.rules import Kind
 from games.maths.families import SUBTRACTION_OF, Family, Operation, family
@@ -9,7 +9,7 @@ from games.maths.families import SUBTRACTION_OF, Family, Operation, family
 LARGEST_IN_A_FACT = 10
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Problem:
     """Some numbers that add up, and which of them is unknown: their total, or else the last addend."""
 
@@ -29,7 +29,7 @@ class Problem:
             return f"{self.total} − {known} = {answer}"
         return f"{known} + {answer} = {self.total}"
 
-    @property
+    @cached_property
     def operation(self) -> Operation:
         return Operation.ADDITION if self.kind is Kind.TOTAL else Operation.SUBTRACTION
 
@@ -45,17 +45,23 @@ class Problem:
     def answer(self) -> int:
         return self.total if self.kind is Kind.TOTAL else self.addends[-1]
 
-    @property
+    @cached_property
     def family(self) -> Family | None:
         """None for three numbers or more."""
-        return _names(self.addends, self.kind)[0]
+        if len(self.addends) != 2:
+            return None
+        return family(*self.addends) if self.kind is Kind.TOTAL else SUBTRACTION_OF[family(*self.addends)]
 
-    @property
+    @cached_property
     def key(self) -> str:
         """The same however two numbers are asked: "7+8" for 8 + 7, and "15-8" for 8 + ? = 15 or 15 - 8."""
-        return _names(self.addends, self.kind)[1]
+        if len(self.addends) != 2:
+            return ""
+        if self.kind is Kind.TOTAL:
+            return f"{min(self.addends)}+{max(self.addends)}"
+        return f"{self.total}-{self.addends[0]}"
 
-    @property
+    @cached_property
     def fact(self) -> str:
         """Its key, if it is one of the facts, and otherwise blank."""
         return self.key if max(self.addends) <= LARGEST_IN_A_FACT else ""
@@ -66,16 +72,6 @@ class Problem:
         if self.kind is not Kind.TOTAL:
             return self
         return Problem(tuple(sorted(self.addends, reverse=not self.fact)))
-
-
-@lru_cache(maxsize=4096)
-def _names(addends: tuple[int, ...], kind: Kind) -> tuple[Family | None, str]:
-    """Remembered, since the tutor asks them of every hand that it could deal."""
-    if len(addends) != 2:
-        return None, ""
-    if kind is Kind.TOTAL:
-        return family(*addends), f"{min(addends)}+{max(addends)}"
-    return SUBTRACTION_OF[family(*addends)], f"{sum(addends)}-{addends[0]}"
 
 
 NUMBERS = range(LARGEST_IN_A_FACT + 1)

@@ -1,8 +1,9 @@
-from games.models.players import Gathering, Goal, Pause, Player, PracticeSettings, Room
+from games.models.players import Day, Gathering, Goal, Pause, Player, PracticeSettings, Room
 from games.models.tables import Move, Seat, Table
 from games.models.tries import Question, Try
 
 __all__ = [
+    "Day",
     "Gathering",
     "Goal",
     "Move",

@@ -13,6 +13,12 @@ class Room(models.Model):
     shared_tables = models.BooleanField(_("Children may open tables for their classmates"), default=True)
     gathering = models.OneToOneField("Gathering", models.SET_NULL, null=True, blank=True, related_name="+")
     """The one that is under way."""
+    daily_minutes = models.PositiveSmallIntegerField(default=0)
+    """Of active play. 0 is no daily practice."""
+    daily_weekdays = models.JSONField(default=list, blank=True)
+    """Monday is 0."""
+    daily_games = models.JSONField(default=list, blank=True)
+    """Those that a child may choose from after the facts. Empty for the usual ones."""
 
     def __str__(self) -> str:
         return f"Room {self.pk}"
@@ -115,6 +121,25 @@ class Player(PracticeSettings):
 
     def __str__(self) -> str:
         return f"Player {self.pk}"
+
+
+class Day(models.Model):
+    """One child's play on one day of her own time zone, by whichever door."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="days", db_index=False)
+    date = models.DateField()
+    sums = models.PositiveIntegerField(default=0)
+    seconds = models.FloatField(default=0)
+    target_seconds = models.PositiveSmallIntegerField(default=0)
+    """The daily practice that was set for that day, if any."""
+    is_closed = models.BooleanField(default=False)
+    """Whether she has been shown that it is done."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "date"], name="one_row_a_day")]
+
+    def __str__(self) -> str:
+        return f"Day {self.pk}"
 
 
 class Goal(models.Model):

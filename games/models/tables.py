@@ -13,6 +13,11 @@ class Table(models.Model):
         FINISHED = "finished"
         CLOSED = "closed"
 
+    class Daily(models.TextChoices):
+        ASSIGNED = "assigned"
+        FACTS = "facts"
+        CHOICE = "choice"
+
     game = models.CharField(max_length=20)
     rules_version = models.PositiveSmallIntegerField()
     options = models.JSONField(default=dict)
@@ -31,6 +36,9 @@ class Table(models.Model):
     """The table at which this company last played."""
     removed = models.ManyToManyField(Player, blank=True, related_name="+")
     """Those who were sent from the table, and cannot sit down again by themselves."""
+    daily_on = models.DateField(null=True, blank=True)
+    daily_part = models.CharField(max_length=8, choices=Daily, blank=True)
+    """The day whose practice last led here, and for which of its parts."""
     state = models.TextField(blank=True)
     """A `games.match.Progress` as JSON."""
     version = models.PositiveIntegerField(default=0)

@@ -7,6 +7,7 @@ from games.match.match import LoggedMove
 from games.models import Goal, Move, Seat, Table
 from games.play import absence, staleness, timing
 from games.play.changes import notify_watcher
+from games.play.days import credit_day
 from games.play.loading import LoadedTable, due_at
 from games.storage import rows
 from games.storage.rows import as_json
@@ -84,6 +85,8 @@ def _save_person(loaded: LoadedTable, seat: Seat, person: Person, now: datetime,
     seconds = timing.played_since_last_action(seat, now) if acted else 0.0
     if (goal := _open_goal(seat)) and (acted or rounds) and _credit(goal, sums, rounds, seconds, now):
         person.work.goal_round = loaded.match.state.round
+    if acted and not player.is_guest:
+        credit_day(player, loaded.table.room, sums, seconds, now)
     if sums or rounds or (acted and journal.tries):
         save_tutor(player, person.tutor, sums)
     has_got_on = sums > 0 or any(move.seat == seat.number for move in journal.moves)

@@ -14,6 +14,7 @@ from games.models import Seat, Table
 from games.play.loading import LoadedTable
 from games.play.staleness import screen_version
 from games.play.story import Beat, seat_name, tell
+from games.play.today import day_at
 from games.tutor import Question, Rung
 
 BEATS_AT_MOST = 24
@@ -116,6 +117,7 @@ def screen(loaded: LoadedTable, seat: Seat, refusal: Refusal | None = None) -> d
         "beats": [beat for beat in beats if beat.number > person.work.heard][-BEATS_AT_MOST:],
         "goal": seat.goal if seat.goal and seat.goal.is_open else None,
         "goal_just_met": view.result is not None and person.work.goal_round == view.round,
+        "day": day_at(loaded, seat.player),
         "stars": seat.player.stars,
         "is_guest": seat.player.is_guest,
         "tips": person.tutor.digest.rounds_played.get(loaded.table.game, 0) < ROUNDS_WITH_TIPS,

@@ -54,11 +54,11 @@ class Lookup(Generic[M]):
         self._sql += order and f" ORDER BY {order}"
         self._locks = locks
 
-    def __call__(self, value: int | str) -> list[M]:
+    def __call__(self, value: int | str, *further: object) -> list[M]:
         database = connections[DEFAULT_DB_ALIAS]
         locking = self._locks and database.features.has_select_for_update
         with database.cursor() as cursor:
-            cursor.execute(self._sql + " FOR NO KEY UPDATE OF t0" * locking, [value])
+            cursor.execute(self._sql + " FOR NO KEY UPDATE OF t0" * locking, [value, *further])
             return [self._instances(row, database)[0] for row in cursor.fetchall()]
 
     def _instances(self, row: Sequence[Any], database: Database) -> list[Any]:

@@ -117,8 +117,7 @@ class Adding:
         needs = Needs(tutor, chance)
         level = tutor.level or tutor.digest.level
         chains = [steering.plan(tally, level, self.knows, needs) for tally in tallies]
-        if within_reach := [chain for chain in chains if not tutor.is_beyond(chain.whole)]:
-            chains = within_reach
+        chains = [chain for chain in chains if not tutor.is_beyond(chain.whole)] or chains[:1]
         self.chains += (chain for chain in chains if not chain.tally.optional)
         others = shuffled((chain for chain in chains if chain.tally.optional), chance)
         for chain in sorted(others, key=lambda each: steering.appeal(each, self.knows, needs), reverse=True):

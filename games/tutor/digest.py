@@ -66,7 +66,8 @@ class Digest:
         return MOST_IN_WORK_WHEN_STUCK if self.is_stuck(operation) else MOST_IN_WORK
 
     def is_open(self, problem: Problem) -> bool:
-        return not problem.fact or problem.family in self.open_families(problem.operation)
+        is_counted_on = min(problem.addends) <= curriculum.LARGEST_COUNTED_ON
+        return not problem.fact or is_counted_on or problem.family in self.open_families(problem.operation)
 
     def has_nearly_all(self, operation: Operation) -> bool:
         facts = FACTS_OF[operation]

@@ -27,8 +27,8 @@ class Memory(Struct, frozen=True, array_like=True):
     last_day: int = 0
     checked_on: int = 0
     passed_check: bool = False
-    was_fluent: bool = False
-    """Ever: what has been earned is not taken away."""
+    fluent_on: int = 0
+    """The day on which it first was. What has been earned is not taken away."""
 
     @property
     def state(self) -> FactState:
@@ -53,7 +53,7 @@ def remember(memory: Memory, grade: Grade, sums: int, day: int, *, is_check: boo
         checked_on=day if is_check else memory.checked_on,
         passed_check=grade is Grade.GOOD if is_check else memory.passed_check,
     )
-    return replace(after, was_fluent=memory.was_fluent or after.state is FactState.FLUENT)
+    return replace(after, fluent_on=memory.fluent_on or day * (after.state is FactState.FLUENT))
 
 
 def _schedule(memory: Memory, grade: Grade, sums: int, day: int) -> tuple[int, int]:

@@ -6,6 +6,7 @@ from random import Random
 
 from games.maths import Family, Operation, Problem
 from games.maths.mastery import LAPSES, Grade
+from games.tutor.curriculum import LARGEST_COUNTED_ON
 from games.tutor.memory import Memory
 from games.tutor.tutor import Tutor
 
@@ -43,13 +44,19 @@ class Needs:
         misses = sum(grade in (Grade.WRONG, Grade.HINTED) for _, grade in latest)
         self.is_easing = len(latest) - misses < EASE_OFF_BELOW * len(latest)
         # A beginner whose hands are full gets no more from her newest family.
+        self.stuck_in = [each for each in Operation if self.digest.is_stuck(each)]
         self._too_new = {
             each: self.digest.open_families(each)[-1]
-            for each in Operation
-            if self.digest.is_stuck(each) and len(self.digest.in_work) >= self.digest.room_in_work(each)
+            for each in self.stuck_in
+            if len(self.digest.in_work) >= self.digest.room_in_work(each)
         }
-        self.of: Callable[[Problem], float] = cache(self._of)
+        self._weights: dict[str, float] = {}
         self._of_family: Callable[[Family], float] = cache(self._family_weight)
+
+    def of(self, problem: Problem) -> float:
+        if problem.key not in self._weights:
+            self._weights[problem.key] = self._of(problem)
+        return self._weights[problem.key]
 
     def _of(self, problem: Problem) -> float:
         if problem.family is None:
@@ -72,7 +79,10 @@ class Needs:
             return DUE_IN_WORK * (1 + overdue / 4) if overdue >= 0 else NOT_NOW
         if not digest.is_open(problem) and family is not self.tutor.focus:
             return NOT_NOW
-        if family is self._too_new.get(problem.operation) and family is not self.tutor.focus:
+        is_too_new = (
+            family is self._too_new.get(problem.operation) and min(problem.addends) > LARGEST_COUNTED_ON
+        )
+        if is_too_new and family is not self.tutor.focus:
             return NOT_NOW
         if not fact:
             return self._of_family(family) * (NOT_NOW if problem.key in in_turn else 1) + KNOWN

@@ -9,10 +9,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.catalogue.forms import house_rules_query
+from games.engine import DEAL
 from games.live.screens import screen_for
 from games.live.watcher import WATCHER
 from games.models import Player, Seat, Table
-from games.play import seating
+from games.play import seating, today
 from games.play.goals import goal_for
 from games.play.opening import play_again
 from games.play.service import Action, act, note_presence
@@ -53,6 +54,8 @@ def again(request: HttpRequest, table_id: int) -> HttpResponse:
     table = loaded.table
     if loaded.seat_of(player.pk) is None or not table.state:
         return redirect("games:table", table_id)
+    if today.moves_on(loaded, player):
+        return redirect(_next_today(player))
     if not _may_keep_company(table, player):
         return redirect("games:table", play_again(table, player).pk)
     if not loaded.match.is_over:
@@ -76,8 +79,7 @@ def here(request: HttpRequest, table_id: int) -> HttpResponse:
 
 def signed_out(request: HttpRequest) -> HttpResponse:
     """Mostly a child whose sign-in has gone idle. Their game is still there when they come back."""
-    address = reverse("classroom:join")
-    return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
+    return _go_to(request, reverse("classroom:join"))
 
 
 def whole_number(text: str) -> int | None:
@@ -92,6 +94,21 @@ def _may_keep_company(table: Table, player: Player) -> bool:
 
 
 def _play(request: HttpRequest, player: Player, table_id: int) -> HttpResponse:
+    if request.POST.get("move") == DEAL.action and today.moves_on(own_table(player, table_id), player):
+        return _go_to(request, _next_today(player))
+    return _act(request, player, table_id)
+
+
+def _next_today(player: Player) -> str:
+    table = today.next_table(player)
+    return reverse("games:table", args=[table.pk]) if table else reverse("games:today")
+
+
+def _go_to(request: HttpRequest, address: str) -> HttpResponse:
+    return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
+
+
+def _act(request: HttpRequest, player: Player, table_id: int) -> HttpResponse:
     loaded, refusal, has_moved = None, None, False
     with suppress(Table.DoesNotExist, Seat.DoesNotExist):
         if request.POST.get("do") == "start":

@@ -241,7 +241,7 @@ def test_a_move_takes_the_same_few_queries_early_and_late_in_a_game():
             sitter.post(move="draw")
         return sum("SAVEPOINT" not in query["sql"] for query in queries)
 
-    assert queries_to_draw(1) == queries_to_draw(6) <= 8
+    assert queries_to_draw(1) == queries_to_draw(6) <= 9
 
 
 def test_an_answer_toward_a_goal_takes_the_same_few_queries_early_and_late_in_a_game():
@@ -255,7 +255,7 @@ def test_an_answer_toward_a_goal_takes_the_same_few_queries_early_and_late_in_a_
             sitter.answer(answer)
         return sum("SAVEPOINT" not in query["sql"] for query in queries)
 
-    assert queries_to_answer(1) == queries_to_answer(6) == 10
+    assert queries_to_answer(1) == queries_to_answer(6) == 11
 
 
 def test_malformed_posts_never_break_or_change_a_table():

@@ -1,0 +1,67 @@
+"""The fluency score, which shows growth only when there is some.
+
+Practice is chosen by need and repeated after a miss, so a score over all tries would rise for a child who
+learns nothing. This one goes by checks alone: a fact's first try ever, and a few a day that go round the
+facts in turn.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import median
+from typing import NamedTuple
+
+from games.maths.families import Operation
+from games.maths.mastery import Grade, grade
+from games.maths.problem import FACTS_OF
+
+
+class Check(NamedTuple):
+    fact: str
+    day: int
+    """An ordinal, in the child's own time zone."""
+    right: bool
+    hinted: bool
+    milliseconds: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Fluency:
+    good: int
+    """The facts whose last check was right, unaided and within the threshold,"""
+    checked: int
+    """of those that have had a check,"""
+    facts: int
+    """and of all that the operation has."""
+    median_seconds: float | None
+    """Of the last checks that were right and unaided."""
+
+    @property
+    def score(self) -> int:
+        return round(100 * self.good / self.facts)
+
+
+def fluency(
+    checks: Iterable[Check], operation: Operation, threshold_seconds: int | None, day: int
+) -> Fluency:
+    """At the end of a day, from one operation's checks, oldest first."""
+    last = {check.fact: check for check in checks if check.day <= day}.values()
+    grades = [grade(each.right, each.hinted, each.milliseconds, threshold_seconds) for each in last]
+    timed = (grade(each.right, each.hinted, each.milliseconds, 0) is Grade.SLOW for each in last)
+    times = [(each.milliseconds or 0) / 1000 for each, is_timed in zip(last, timed, strict=True) if is_timed]
+    return Fluency(
+        grades.count(Grade.GOOD), len(last), len(FACTS_OF[operation]), median(times) if times else None
+    )
+
+
+def baseline(
+    checks: Sequence[Check], operation: Operation, threshold_seconds: int | None, placed_on: int
+) -> Fluency:
+    """From each fact's first check in placement, so that what was learned in those days shows as growth."""
+    return fluency(reversed(checks), operation, threshold_seconds, placed_on)
+
+
+def margin(operation: Operation, children: int = 1) -> int:
+    """Two standard deviations of a change in points, where a fact's check goes either way one time in six."""
+    either_way = 1 / 6
+    return round(2 * 100 * sqrt(2 * either_way * (1 - either_way) / (len(FACTS_OF[operation]) * children)))

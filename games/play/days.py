@@ -1,0 +1,48 @@
+"""Each day's play, by whichever door, and what the room's daily practice makes of it."""
+
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from django.db import connection
+from django.utils import timezone
+
+from games.match.routine import Part, part_of_the_day
+from games.models import Day, Player, Room
+from games.storage.rows import Lookup
+
+_days = Lookup(Day, "player", where='t0."date" = %s')
+_CREDIT = """
+    INSERT INTO games_day (player_id, date, sums, seconds, target_seconds, is_closed) VALUES (%s, %s, %s,
+    %s, %s, %s) ON CONFLICT (player_id, date) DO UPDATE SET target_seconds = excluded.target_seconds, sums =
+    games_day.sums + excluded.sums, seconds = games_day.seconds + excluded.seconds
+"""
+
+
+def date_for(player: Player, now: datetime | None = None) -> date:
+    return timezone.localdate(now, ZoneInfo(player.time_zone))
+
+
+def today_of(player: Player, room: Room | None = None) -> Day:
+    """Unsaved until the child plays. Give the player's room if it is at hand."""
+    today = date_for(player)
+    day = next(iter(_days(player.pk, str(today))), None) or Day(player=player, date=today)
+    day.target_seconds = _target(player, room, today)
+    return day
+
+
+def part_of(day: Day) -> Part | None:
+    """None on a day with no daily practice."""
+    return part_of_the_day(day.seconds, day.target_seconds) if day.target_seconds else None
+
+
+def credit_day(player: Player, room: Room | None, sums: int, seconds: float, now: datetime) -> None:
+    """One statement, since every action makes it."""
+    today = date_for(player, now)
+    with connection.cursor() as cursor:
+        cursor.execute(_CREDIT, [player.pk, str(today), sums, seconds, _target(player, room, today), False])
+
+
+def _target(player: Player, room: Room | None, today: date) -> int:
+    if room is None or room.pk != player.room_id:
+        room = player.room
+    return 60 * room.daily_minutes if room and today.weekday() in room.daily_weekdays else 0
