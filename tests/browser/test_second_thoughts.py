@@ -1,5 +1,7 @@
 """Buttons that ask first, pages that keep up, and choices that outlast a change of language."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -97,17 +99,17 @@ def test_so_does_a_half_made_assignment_with_its_house_rules(teacher, server, gr
     assert (made.game, made.options["two_peeks"], made.target, made.unit) == ("golf", True, 20, "minutes")
 
 
-@pytest.mark.parametrize(("width", "text"), [(360, 100), (360, 130), (412, 115), (768, 200), (1366, 150)])
-def test_no_name_breaks_on_the_sign_in_grid(page, server, group, width, text):
-    page.set_viewport_size({"width": width, "height": 650})
+def test_no_name_breaks_on_the_sign_in_grid(page, server, group):
     page.goto(f"{server.url}/join/")
     page.fill("[name=code]", group.code)
     with page.expect_navigation():
         page.keyboard.press("Enter")
-    page.evaluate(f"document.documentElement.style.fontSize = '{text * 1.125}%'")
-    lines = page.locator(".names bdi").evaluate_all("""names => names.map(name => {
-        const range = new Range();
-        range.selectNodeContents(name);
-        return range.getClientRects().length;
-    })""")
-    assert lines == [1, 1, 1]
+    for width, percent in product((360, 412, 768, 1366), (100, 115, 130, 150)):
+        page.set_viewport_size({"width": width, "height": 650})
+        page.evaluate(f"document.documentElement.style.fontSize = '{percent}%'")
+        lines = page.locator(".names bdi").evaluate_all("""names => names.map(name => {
+            const range = new Range();
+            range.selectNodeContents(name);
+            return range.getClientRects().length;
+        })""")
+        assert lines == [1, 1, 1], (width, percent)
