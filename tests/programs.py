@@ -33,10 +33,6 @@ def webkit():
     return shutil.which("WebKitWebDriver") and shutil.which("Xvfb") and max(found, default=None)
 
 
-def pdftoppm():
-    return shutil.which("pdftoppm")
-
-
 def npm():
     return shutil.which("npm")
 

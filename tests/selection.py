@@ -15,7 +15,6 @@ PROGRAMS = {
     "chromium": "Chromium or Chrome (on Debian, chromium-headless-shell), or its path in CHROMIUM",
     "firefox": "Firefox and geckodriver",
     "webkit": "Debian's webkit2gtk-driver and xvfb",
-    "pdftoppm": "Poppler's pdftoppm, to read printed QR codes",
     "npm": "npm, to fetch the browsers' support data",
 }
 

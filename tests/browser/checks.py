@@ -1,9 +1,7 @@
 """What every page is held to."""
 
-import io
-
 from axe_playwright_python.base import AXE_SCRIPT
-from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 PAPERS = ("A4", "Letter")
 # The one rule that WCAG 2.2 adds is off unless asked for.
@@ -56,6 +54,5 @@ def all_words(page):
 def printed(page, paper):
     """The text of each page."""
     page.evaluate("document.fonts.ready")
-    return [
-        " ".join(each.extract_text().split()) for each in PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-    ]
+    with PdfDocument(page.pdf(format=paper)) as sheets:
+        return [" ".join(each.get_textpage().get_text_range().split()) for each in sheets]

@@ -1,12 +1,11 @@
 """From a teacher with nothing to a whole class signed in, and a parent looking in."""
 
-import io
 import re
 
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from classroom.models import Student
+from tests.browser.checks import printed
 from tests.factories import PASSWORD, TryFactory, UserFactory
 from tests.signing_in import hand_browser_to
 
@@ -89,8 +88,8 @@ def test_a_class_of_28_is_ready_in_ten_actions_and_all_sign_in_from_one_address(
     assert group.assignments.get().tasks.count() == 28
     [cards_page] = prints
     teacher.goto(cards_page)
-    sheets = PdfReader(io.BytesIO(teacher.pdf(format="A4"))).pages
-    assert [sheet.extract_text().count("/join/") for sheet in sheets] == [8, 8, 8, 4]
+    sheets = printed(teacher, "A4")
+    assert [sheet.count("/join/") for sheet in sheets] == [8, 8, 8, 4]
 
     child = new_context(reduced_motion="reduce").new_page()
     for number, card in enumerate(read_cards(teacher)):

@@ -1,13 +1,12 @@
-import io
 from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from classroom.joining.pictures import PICTURES, pictures_of
 from games.visitors.session_store import SessionStore
 from games.visitors.sign_in import IDLE_LIMIT
+from tests.browser.checks import printed
 from tests.factories import GroupFactory, StudentFactory
 from tests.signing_in import hand_browser_to, sign_in_by_browser
 
@@ -76,5 +75,5 @@ def test_eight_cards_fit_a_sheet_even_with_the_longest_names(server, page, paper
     StudentFactory.create_batch(9, group=group, given_name="Wilhelmina" * 5, family_start="Montgomery" * 2)
     hand_browser_to(page, server, group.teachers.get())
     page.goto(f"{server.url}/groups/{group.pk}/cards/")
-    sheets = PdfReader(io.BytesIO(page.pdf(format=paper))).pages
-    assert [sheet.extract_text().count("/join/") for sheet in sheets] == [8, 1]
+    sheets = printed(page, paper)
+    assert [sheet.count("/join/") for sheet in sheets] == [8, 1]

@@ -1,10 +1,8 @@
 """The QR codes as they come off the printer: read from the PDF's pixels, then followed."""
 
-import subprocess
-
-import pytest
 import zxingcpp
 from playwright.sync_api import expect
+from pypdfium2 import PdfDocument
 
 from classroom.access import children_of
 from classroom.households import links
@@ -13,17 +11,14 @@ from tests.clients import client_for_adult
 from tests.factories import GroupFactory, StudentFactory, UserFactory
 from tests.signing_in import give_cookies, hand_browser_to
 
-pytestmark = pytest.mark.needs("pdftoppm")
-
 
 def scanned(page, url):
     """From the first sheet, in grey at a poor printer's 150 dots an inch."""
     page.goto(url)
-    command = ["pdftoppm", "-gray", "-r", "150", "-singlefile", "-"]
-    picture = subprocess.run(command, input=page.pdf(format="A4"), capture_output=True, check=True).stdout
-    _, size, _, pixels = picture.split(b"\n", 3)
-    width, height = map(int, size.split())
-    return [code.text for code in zxingcpp.read_barcodes(memoryview(pixels).cast("B", (height, width)))]
+    with PdfDocument(page.pdf(format="A4")) as sheets:
+        picture = sheets[0].render(scale=150 / 72, grayscale=True)
+        pixels = memoryview(bytes(picture.buffer)).cast("B", (picture.height, picture.stride))
+    return [code.text for code in zxingcpp.read_barcodes(pixels)]
 
 
 def test_each_printed_code_opens_what_it_promises(browser, page, server):
