@@ -15,7 +15,7 @@ from games.maths import Problem
 from games.maths.problem import FACTS
 from games.tutor import Tutor
 from games.tutor.curriculum import LARGEST_COUNTED_ON
-from games.tutor.needs import Needs
+from games.tutor.needs import PRESSING, Needs
 
 SUMS_A_ROUND = 6
 """In a game that is dealt once a round, and then played as the cards fall."""
@@ -90,7 +90,7 @@ def _weigh(
         if is_spare:
             return 0 if digest.is_open(asked[0]) else sum(value not in scarce for value in values) + weight
         weight *= WASTEFUL if max(values) <= LARGEST_COUNTED_ON else 1
-    if scarce and (is_spare or not any(problem.fact in digest.in_work for problem in asked)):
+    if scarce and (is_spare or weight < PRESSING):
         weight *= WASTEFUL ** sum(value in scarce for value in values)
     return weight
 

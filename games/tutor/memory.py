@@ -60,7 +60,9 @@ def _schedule(memory: Memory, grade: Grade, sums: int, day: int) -> tuple[int, i
     if grade in LAPSES:
         # One slip on a fact with a good record brings it back once; anything more starts it afresh.
         is_a_slip = memory.recent.endswith(2 * Grade.GOOD)
-        return FIRST_DAY_STAGE - 1 if is_a_slip else 0, sums + SUMS_BETWEEN[0]
+        # A slow fact skips the shortest wait, or a child who counts would get little else.
+        first = int(grade is Grade.SLOW)
+        return FIRST_DAY_STAGE - 1 if is_a_slip else first, sums + SUMS_BETWEEN[first]
     if memory.stage >= FIRST_DAY_STAGE and day < memory.due:
         return memory.stage, memory.due
     stage = min(memory.stage + 1, LAST_STAGE)

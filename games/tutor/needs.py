@@ -14,13 +14,17 @@ from games.tutor.tutor import Tutor
 DUE_IN_WORK = 400.0
 CHECK = 120.0
 FOCUS = 100.0
+BACK_AFTER_A_MISS = 90.0
+UNCHECKED = 70.0
 TROUBLE = 50.0
 BACK_AFTER_A_LAPSE = 30.0
 FINDING_OUT = 24.0
-UNCHECKED = 8.0
+UNCHECKED_AT_FIRST = 8.0
 REVIEW = 4.0
 KNOWN = 1.0
 NOT_NOW = 0.02
+PRESSING = 55.0
+"""From this up, a problem is worth cards that are being kept for another."""
 
 FOCUS_SHARE = 0.6
 TROUBLE_SHARE = 0.4
@@ -28,7 +32,11 @@ TROUBLE_SHARE = 0.4
 SUMS_IN_TURN = 4
 """A focused family's sum waits for three others, so that it is at most a quarter of that practice."""
 ENOUGH_TO_JUDGE = 7
+FIRST_SUMS = 60
+"""These go to finding which families are weak, before every fact has its turn."""
 EASE_OFF_BELOW = 0.7
+MOST_LABOURED = 0.5
+"""The tutor also eases off when more of the latest sums than this were slow, helped or missed."""
 LONGEST_EASED_WAIT = 4
 """How many sums overdue a fact in work may get while the tutor is easing off."""
 STALE_AFTER = 40
@@ -42,7 +50,8 @@ class Needs:
         self.soon = self.digest.sums + lookahead
         latest = self.digest.latest
         misses = sum(grade in (Grade.WRONG, Grade.HINTED) for _, grade in latest)
-        self.is_easing = len(latest) - misses < EASE_OFF_BELOW * len(latest)
+        is_laboured = sum(grade in LAPSES for _, grade in latest) > MOST_LABOURED * len(latest)
+        self.is_easing = is_laboured or len(latest) - misses < EASE_OFF_BELOW * len(latest)
         # A beginner whose hands are full gets no more from her newest family.
         self.stuck_in = [each for each in Operation if self.digest.is_stuck(each)]
         self._too_new = {
@@ -86,22 +95,21 @@ class Needs:
             return NOT_NOW
         if not fact:
             return self._of_family(family) * (NOT_NOW if problem.key in in_turn else 1) + KNOWN
-        freshness = min(1.0, (digest.sums - memory.last_sum) / STALE_AFTER) if memory.recent else 1.0
+        freshness = (
+            min(1.0, (digest.sums - memory.last_sum) / STALE_AFTER) if memory.last_day == digest.day else 1.0
+        )
         return max(NOT_NOW, (self._of_family(family) + self._fact_weight(memory)) * freshness**0.5)
 
     def _fact_weight(self, memory: Memory) -> float:
-        if memory.has_lapsed:
-            return (
-                NOT_NOW
-                if self.is_easing
-                else BACK_AFTER_A_LAPSE
-                if memory.last_day < self.digest.day
-                else KNOWN
-            )
-        if not memory.checked_on and memory.last_day < self.digest.day:
-            return UNCHECKED
-        if memory.due > self.digest.day:
-            return KNOWN
+        is_new_today = memory.last_day < self.digest.day
+        if is_new_today and not memory.checked_on:
+            return UNCHECKED if self.digest.sums >= FIRST_SUMS else UNCHECKED_AT_FIRST
+        if not is_new_today or (memory.due > self.digest.day and not memory.has_lapsed):
+            return NOT_NOW if memory.has_lapsed and self.is_easing else KNOWN
+        if Grade.WRONG in memory.recent[-4:]:
+            return BACK_AFTER_A_MISS
+        if memory.has_lapsed and self.is_easing:
+            return NOT_NOW
         return BACK_AFTER_A_LAPSE if any(grade in LAPSES for grade in memory.recent) else REVIEW
 
     def _family_weight(self, family: Family) -> float:
@@ -110,7 +118,7 @@ class Needs:
         if family is self.tutor.focus:
             return FOCUS if share < FOCUS_SHARE else 0.0
         lapses = sum(grade in LAPSES for grade in grades)
-        if share >= TROUBLE_SHARE or (self.is_easing and 2 * lapses > len(grades) >= ENOUGH_TO_JUDGE):
+        if share >= TROUBLE_SHARE or (self.is_easing and 3 * lapses > len(grades) >= ENOUGH_TO_JUDGE):
             return 0.0
         if lapses and 5 * lapses > len(grades):
             return TROUBLE

@@ -10,7 +10,7 @@ from games.maths.growth import Check
 
 def term(*arguments):
     out = StringIO()
-    call_command("simulate_term", "--days", "10", "--children", "2", "--seed", "4", *arguments, stdout=out)
+    call_command("simulate_term", "--days", "12", "--children", "2", "--seed", "4", *arguments, stdout=out)
     return json.loads(out.getvalue())
 
 

@@ -35,7 +35,7 @@ def test_a_lapse_comes_back_after_3_8_and_20_sums_and_then_1_3_7_and_21_days(pla
     for _ in range(5):
         waits.append(placed.memory("7+8").due - placed.day)
         tell(placed, "g", "7+8", day=placed.memory("7+8").due)
-    assert waits == [3, 8, 20, 1, 3, 7, 21, 21]
+    assert waits == [3, 8, 20, 1, 3, 7, 21, 21][lapse == "s" :]
 
 
 def test_one_slip_on_a_known_fact_brings_it_back_once_and_it_stays_fluent(placed):
