@@ -12,16 +12,15 @@ from tests.servers import ROOT
 
 # Without these a page is plainer, and works the same.
 NICETIES = {
-    *(
-        "autocapitalize",
-        "autofocus",
-        "break-after",
-        "cursor",
-        "forced-color-adjust",
-        "page",
-        "text-wrap",
-        "zoom",
-    ),
+    "autocapitalize",
+    "autofocus",
+    "break-after",
+    "cursor",
+    "field-sizing",
+    "forced-color-adjust",
+    "page",
+    "text-wrap",
+    "zoom",
 }
 _NEW_SYNTAX = {
     r"\(\?<[=!]": "javascript.regular_expressions.lookbehind_assertion",
