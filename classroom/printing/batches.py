@@ -11,7 +11,9 @@ from classroom.households.summary import RECENT_DAYS
 from classroom.models import Group, Student
 from classroom.printing.hands import MOST_FAMILIES, Recipe, Worksheet, worksheet
 from classroom.reports import figures
-from games.maths import Family
+from games.maths import Family, Operation
+from games.models import Player
+from games.storage.tutors import tutor_for
 
 NOBODY = 0
 """In place of a student's id, on a sheet with a line for the name."""
@@ -79,7 +81,15 @@ def recipes_for(students: Sequence[Student], focus: Family | None, together: boo
     elif together:
         shared = Counter(name for weak in needs.values() for name in weak)
         needs = dict.fromkeys(needs, tuple(name for name, _children in shared.most_common()))
-    return {each.pk: Recipe.aimed_at(needs[each.pk], each.player.small_cards) for each in students}
+    return {each.pk: _recipe(needs[each.pk], each.player, is_chosen=bool(focus)) for each in students}
+
+
+def _recipe(needs: Sequence[Family], player: Player, *, is_chosen: bool) -> Recipe:
+    """Unless an adult chose the family, it keeps to the operations that the child is practising."""
+    operations = tuple(Operation) if is_chosen else tutor_for(player).operations
+    wanted = [name for name in needs if name.operation in operations]
+    usual = () if Operation.ADDITION in operations else (Family.FROM_TEN, Family.THROUGH_TEN)
+    return Recipe.aimed_at(wanted or usual, player.small_cards)
 
 
 def _read_entry(text: str) -> tuple[int, Recipe]:

@@ -8,7 +8,7 @@ from random import Random
 
 from games.engine import GAMES, Card, Cards, Rank, Score, Suit
 from games.engine.shuffle import chance, shuffled
-from games.maths import Family, Problem, family
+from games.maths import Family, Kind, Operation, Problem
 
 RULES = GAMES["golf"]
 SUMS = 6
@@ -21,6 +21,7 @@ LARGEST_SMALL_CARD = 7
 LARGEST_SMALL_TOTAL = 20
 
 Values = tuple[int, ...]
+_KINDS = {Operation.ADDITION: Kind.TOTAL, Operation.SUBTRACTION: Kind.DIFFERENCE}
 
 
 @dataclass(frozen=True)
@@ -31,14 +32,20 @@ class Recipe:
 
     @classmethod
     def aimed_at(cls, needs: Sequence[Family], small_cards: bool) -> "Recipe":
-        """Leaves out what these cards cannot give."""
-        possible = [name for name in needs if name in _sums(small_cards)]
-        return cls(tuple(possible[:MOST_FAMILIES]), small_cards)
+        """Leaves out what these cards cannot give. A sheet keeps to the operation of the first need."""
+        possible = [name for name in needs if name in _sums(small_cards, name.operation)]
+        alike = [name for name in possible if name.operation is possible[0].operation]
+        return cls(tuple(alike[:MOST_FAMILIES]), small_cards)
+
+    @property
+    def operation(self) -> Operation:
+        return self.families[0].operation if self.families else Operation.ADDITION
 
 
 @dataclass(frozen=True)
 class Hand:
     cards: Cards
+    kind: Kind = Kind.TOTAL
 
     @property
     def score(self) -> Score:
@@ -47,7 +54,7 @@ class Hand:
     @property
     def problem(self) -> Problem:
         """All but the last card make the first number, as 10 and 8 do in 18 + 7."""
-        return Problem((RULES.score(self.cards[:-1]).total, RULES.points(self.cards[-1])))
+        return Problem((RULES.score(self.cards[:-1]).total, RULES.points(self.cards[-1])), self.kind)
 
 
 @dataclass(frozen=True)
@@ -67,7 +74,7 @@ class Worksheet:
 def worksheet(seed: int, recipe: Recipe) -> Worksheet:
     """Always the same for the same seed and recipe: printed addresses depend on it."""
     luck = chance(seed, "worksheet", *recipe.families, recipe.small_cards)
-    pools = _sums(recipe.small_cards)
+    pools = _sums(recipe.small_cards, recipe.operation)
     others = [name for name in shuffled(pools, luck) if name not in recipe.families]
 
     def in_turn(families: Sequence[Family]) -> Iterator[Values]:
@@ -81,14 +88,14 @@ def worksheet(seed: int, recipe: Recipe) -> Worksheet:
     hidden = list(islice(chain(reversed(aimed), mixed), HIDDEN_CARDS))
     return Worksheet(
         recipe,
-        tuple(_hand(values, luck) for values in sums),
-        tuple(_hand(values, luck) for values in hidden),
+        tuple(_hand(values, luck, _KINDS[recipe.operation]) for values in sums),
+        tuple(_hand(values, luck, Kind.MISSING_ADDEND) for values in hidden),
         _rivals(recipe, luck),
     )
 
 
 @cache
-def _sums(small_cards: bool) -> dict[Family, list[Values]]:
+def _sums(small_cards: bool, operation: Operation) -> dict[Family, list[Values]]:
     """By family, the cards' values for each sum. A family with too few to fill a sheet is left out."""
     numbers = range(LARGEST_SMALL_CARD + 1 if small_cards else 11)
     firsts: list[Values] = [(number,) for number in numbers]
@@ -96,15 +103,16 @@ def _sums(small_cards: bool) -> dict[Family, list[Values]]:
     found: dict[Family, list[Values]] = {name: [] for name in Family}
     for first, last in product(firsts, numbers):
         total = sum(first) + last
-        if total and (last or len(first) == 1) and not (small_cards and total > LARGEST_SMALL_TOTAL):
-            found[family(sum(first), last)].append((*first, last))
+        name = Problem((sum(first), last), _KINDS[operation]).family
+        if name and total and (last or len(first) == 1) and not (small_cards and total > LARGEST_SMALL_TOTAL):
+            found[name].append((*first, last))
     return {name: sums for name, sums in found.items() if len(sums) >= AIMED_SUMS}
 
 
-def _hand(values: Values, luck: Random) -> Hand:
+def _hand(values: Values, luck: Random, kind: Kind) -> Hand:
     """Number cards where there are any, since their pips can be counted."""
     ranks = (Rank(value) if value else Rank.KING for value in values)
-    return Hand(tuple(map(Card, ranks, shuffled(Suit, luck))))
+    return Hand(tuple(map(Card, ranks, shuffled(Suit, luck))), kind)
 
 
 def _rivals(recipe: Recipe, luck: Random) -> tuple[Hand, Hand]:

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from games.maths import Problem
 from games.maths.pictures import Blocks, Counters, Frames, NumberLine, Rows, Side, Tiles
-from games.maths.strategies import Method, Strategy
+from games.maths.strategy import Method, Strategy
 
 _CAPTIONS = {
     Method.ADD_NOTHING: (_("Add nothing."), _("The number stays the same.")),
@@ -37,7 +38,20 @@ _CAPTIONS = {
     Method.COUNT_UP: (_("Count up."), _("How many hops from %(start)s to %(end)s?")),
     Method.UP_THROUGH_TEN: (_("Stop at %(ten)s."), _("Then add up both jumps.")),
     Method.HOW_FAR: (_("Jump up."), _("How far is it from %(start)s to %(end)s?")),
+    Method.TAKE_NOTHING: (_("Start with nothing."), _("How many more make %(end)s?")),
+    Method.COUNT_BACK: (_("Count back."), _("Start at %(end)s and go back %(start)s.")),
+    Method.HALF: (_("Think of a double."), _("Which double makes %(end)s?")),
+    Method.NEAR_HALF: (_("Nearly a double."), _("Double %(start)s is %(double)s. You want %(end)s.")),
+    Method.TEEN_APART: (_("A full frame and some more."), _("Which part of %(end)s is dotted?")),
 }
+_WITH_A_PART_MISSING = (
+    Method.FILL_THE_GAPS,
+    Method.TAKE_NOTHING,
+    Method.COUNT_BACK,
+    Method.HALF,
+    Method.NEAR_HALF,
+    Method.TEEN_APART,
+)
 
 
 def caption(strategy: Strategy) -> tuple[str, str]:
@@ -46,10 +60,53 @@ def caption(strategy: Strategy) -> tuple[str, str]:
     return str(name) % strategy.numbers, str(sentence) % strategy.numbers
 
 
+def conclusion(strategy: Strategy, problem: Problem) -> str:
+    """The working in words, for a way that has no equation but the problem's own."""
+    small, large, total = min(problem.addends), max(problem.addends), problem.total
+    known = problem.addends[0]
+    values = {"answer": problem.answer, "total": total, "small": small, "large": large, "known": known}
+    match strategy.method:
+        case Method.ADD_NOTHING:
+            text = gettext("Nothing is added, so it is still %(total)s.")
+        case Method.COUNT_ON:
+            text = gettext("Say %(from)s, then count: %(counted)s.")
+            return text % {"from": large, "counted": _listed(range(large + 1, total + 1))}
+        case Method.COUNT_UP:
+            text = gettext("Count from %(from)s: %(counted)s. Hops: %(answer)s.")
+            return text % {"from": known, "counted": _listed(range(known + 1, total + 1)), **values}
+        case Method.COUNT_BACK:
+            text = gettext("Say %(from)s, then count back: %(counted)s.")
+            return text % {"from": total, "counted": _listed(range(total - 1, problem.answer - 1, -1))}
+        case Method.DOUBLE if small <= 5:
+            return gettext("Count in twos: %(counted)s.") % {"counted": _listed(range(2, total + 1, 2))}
+        case Method.DOUBLE if small == 10:
+            text = gettext("2 tens make %(total)s.")
+        case Method.DOUBLE:
+            text = gettext("Double 5 is 10, and double %(rest)s is %(doubled)s.")
+            return text % {"rest": small - 5, "doubled": total - 10}
+        case Method.HALF:
+            text = gettext("Double %(small)s is %(total)s.")
+        case Method.FILL_THE_FRAME:
+            text = gettext("All 10 boxes are full.")
+        case Method.TEN_AND_ONES | Method.TEEN_APART:
+            text = ngettext(
+                "%(total)s is 1 ten and %(small)s one.", "%(total)s is 1 ten and %(small)s ones.", small
+            )
+        case Method.TAKE_NOTHING:
+            text = gettext("From nothing, you need all %(total)s.")
+        case Method.ALREADY_THERE:
+            text = gettext("You have %(total)s, so you need 0 more.")
+        case Method.FILL_THE_GAPS:
+            text = ngettext("%(answer)s square is dotted.", "%(answer)s squares are dotted.", problem.answer)
+        case _:
+            return ""
+    return text % values
+
+
 def describe(strategy: Strategy) -> str:
     """Its picture's text equivalent, which tells no more than the picture does."""
     match picture := strategy.picture:
-        case Frames() if strategy.method is Method.FILL_THE_GAPS:
+        case Frames() if strategy.method in _WITH_A_PART_MISSING:
             text = gettext("Circles fill the boxes up to %(start)s, then dotted squares go on to %(end)s.")
             return text % strategy.numbers
         case Frames():

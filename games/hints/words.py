@@ -43,7 +43,7 @@ _EXAMPLES = {
     Family.SMALL_SUMS: (5, 3),
 }
 FAMILY_EXAMPLES = {name: Problem(addends) for name, addends in _EXAMPLES.items()} | {
-    SUBTRACTION_OF[name]: Problem(addends, Kind.MISSING_ADDEND) for name, addends in _EXAMPLES.items()
+    SUBTRACTION_OF[name]: Problem(addends, Kind.DIFFERENCE) for name, addends in _EXAMPLES.items()
 }
 
 FAMILY_ACTIVITIES = {
@@ -91,13 +91,43 @@ FAMILY_ACTIVITIES = {
         "Lay down a 3 and a 5, and count the pips. Turn the 5 face down and count on from it, then swap the "
         "cards round. Do the same with a 3 and a 6."
     ),
-} | dict.fromkeys(
-    SUBTRACTION_OF.values(),
-    _(
+    Family.ALL_OR_NOTHING: _(
+        "Lay down a number card and put a counter on each pip. Take them all away, then put them back and "
+        "take none. Ask each time: “How many are left?”"
+    ),
+    Family.BIG_DIFFERENCES: _(
+        "Make 13 from a 10 and a 3. Lay down an ace or a 2 beside it and ask: “What goes with this to make "
+        "13?” Then try 11 and 12, counting up."
+    ),
+    Family.HALVES: _(
+        "Lay down two matching cards face down and say their total. Ask: “They are the same. What are "
+        "they?” Turn them over, and say: “12 take away 6 is 6.”"
+    ),
+    Family.FROM_TEN: _(
+        "Turn over a card from ace to 9 and fold down that many fingers. Ask how many are still up, and say"
+        " both facts: “6 and 4 make 10, so 10 take away 6 is 4.”"
+    ),
+    Family.TEENS_AND_TEN: _(
+        "Make 17 from a 10 and a 7. Turn one of the two face down and ask what is left, then the other. "
+        "Change the 7 and go again."
+    ),
+    Family.COUNT_UP_OR_BACK: _(
+        "Lay down a 9 and cover 2 of its pips, counting back. Then cover 7, and count up from 7 to 9. Ask "
+        "which way was shorter each time."
+    ),
+    Family.NEAR_HALVES: _(
+        "Lay down two 6s and say the double. Swap one for a face-down 7 and say: “Now they make 13.” Ask "
+        "what the hidden card must be."
+    ),
+    Family.THROUGH_TEN: _(
+        "Keep an 8 or a 9 face up, with a card from 3 to 7 face down beside it, and say their total. Ask: "
+        "“How many to reach 10? How many more from there?”"
+    ),
+    Family.SMALL_DIFFERENCES: _(
         "Lay down two cards and say their total. Turn one face down and ask: “What goes with this card to "
         "make the total?” Turn it back to check."
     ),
-)
+}
 
 PATTERN_NAMES = {
     Pattern.ONE_UNDER: _("One under"),
@@ -109,6 +139,9 @@ PATTERN_NAMES = {
     Pattern.CARD_LEFT_OUT: _("A card left out"),
     Pattern.SUBTRACTED: _("Subtracted"),
     Pattern.MULTIPLIED: _("Multiplied"),
+    Pattern.ADDED_INSTEAD: _("Added instead"),
+    Pattern.COUNTED_THE_START: _("Counted the starting number"),
+    Pattern.SMALLER_FROM_LARGER: _("Smaller digit from the larger"),
     Pattern.OTHER_SUIT: _("Another suit added in"),
     Pattern.ACE_AS_ONE: _("Ace counted as 1"),
     Pattern.ACE_AS_ELEVEN: _("Ace counted as 11"),
@@ -133,6 +166,13 @@ PATTERN_CAUSES = {
         "This can mean misreading the plus sign, or comparing the cards instead of adding."
     ),
     Pattern.MULTIPLIED: _("This can mean mixing up adding with times tables."),
+    Pattern.ADDED_INSTEAD: _(
+        "This can mean adding the two numbers on show, when one of them is already the total."
+    ),
+    Pattern.COUNTED_THE_START: _("This can mean counting the number they start from as the first hop."),
+    Pattern.SMALLER_FROM_LARGER: _(
+        "This can mean turning the ones round, as 8 − 5 in 15 − 8, and keeping the ten."
+    ),
     Pattern.OTHER_SUIT: _("This can mean adding well but forgetting that only one suit counts."),
     Pattern.ACE_AS_ONE: _("This can mean adding well but forgetting that an ace is 11 in this game."),
     Pattern.ACE_AS_ELEVEN: _("This can mean adding well but forgetting that an ace is 1 in this game."),
@@ -150,6 +190,9 @@ _PATTERN_NUDGES = {
     Pattern.CARD_LEFT_OUT: _("Good start! Did you add every number?"),
     Pattern.SUBTRACTED: _("That is taking away. Now put them together."),
     Pattern.MULTIPLIED: _("That is times. Now try adding them."),
+    Pattern.ADDED_INSTEAD: _("That is adding them. Find the missing part instead."),
+    Pattern.COUNTED_THE_START: _("So close! Count the hops, not where you start."),
+    Pattern.SMALLER_FROM_LARGER: _("Good try! Start at the small number and count up."),
     Pattern.OTHER_SUIT: _("Good adding! Only cards of the same suit count."),
     Pattern.ACE_AS_ONE: _("Good adding! In this game an ace is worth 11."),
     Pattern.ACE_AS_ELEVEN: _("Good adding! In this game an ace is worth 1."),
@@ -163,6 +206,7 @@ _NUMBER_NAMED = {
 }
 
 _COUNT_ON = _("Good try! Start at the bigger number and count on.")
+_COUNT_UP = _("Good try! Count up from the number you have.")
 _FAMILY_NUDGES = {
     Family.ZERO: _("Good try! What happens when you add nothing?"),
     Family.TEN_MORE: _("Good try! The ones stay the same. What about the tens?"),
@@ -175,17 +219,25 @@ _FAMILY_NUDGES = {
     Family.NEAR_DOUBLES: _("Good try! Which double is it close to?"),
     Family.MAKING_TEN: _("Good try! Can you make a ten first?"),
     Family.SMALL_SUMS: _COUNT_ON,
+    Family.ALL_OR_NOTHING: _("Good try! Is it all of them, or none?"),
+    Family.BIG_DIFFERENCES: _COUNT_UP,
+    Family.HALVES: _("Good try! Think of a double."),
+    Family.FROM_TEN: _("Good try! Show it on your fingers. How many are down?"),
+    Family.TEENS_AND_TEN: _("Good try! Split the big number into its parts."),
+    Family.COUNT_UP_OR_BACK: _("Good try! Count up or back, whichever is shorter."),
+    Family.NEAR_HALVES: _("Good try! Which double is it close to?"),
+    Family.THROUGH_TEN: _("Good try! Fill the first frame, then keep going."),
+    Family.SMALL_DIFFERENCES: _COUNT_UP,
 }
 
 
 def nudge(pattern: Pattern | None, problem: Problem) -> str:
     """A kind word after a first miss."""
-    if problem.kind is not Kind.TOTAL:
-        return gettext("Good try! Count up from the number you have.")
-    if problem.family is Family.ZERO and not (pattern and pattern.is_rule_slip):
+    if problem.family and 0 in problem.addends and not (pattern and pattern.is_rule_slip):
         # 7 + 0 = 8 or 0 comes from what zero means, not from counting or times tables.
-        return str(_FAMILY_NUDGES[Family.ZERO])
-    if pattern and _NUMBER_NAMED.get(pattern) != problem.answer:
+        return str(_FAMILY_NUDGES[problem.family])
+    is_about_adding = pattern is Pattern.ONE_UNDER and problem.kind is not Kind.TOTAL
+    if pattern and not is_about_adding and _NUMBER_NAMED.get(pattern) != problem.answer:
         return str(_PATTERN_NUDGES[pattern])
     if pattern and pattern.is_rule_slip:
         return gettext("Good adding! Check what each card is worth in this game.")

@@ -18,6 +18,9 @@ class Pattern(StrEnum):
     CARD_LEFT_OUT = "card-left-out"
     SUBTRACTED = "subtracted"
     MULTIPLIED = "multiplied"
+    ADDED_INSTEAD = "added-instead"
+    COUNTED_THE_START = "counted-the-start"
+    SMALLER_FROM_LARGER = "smaller-from-larger"
     OTHER_SUIT = "other-suit"
     ACE_AS_ONE = "ace-as-one"
     ACE_AS_ELEVEN = "ace-as-eleven"
@@ -64,9 +67,15 @@ def _games_that_score(cards: Sequence[Card], addends: Sequence[int]) -> list[Any
 def arithmetic_mistakes(problem: Problem) -> Iterator[tuple[Pattern, int]]:
     """The answer that each pattern leads to, likeliest first."""
     yield Pattern.ONE_UNDER, problem.answer - 1
-    yield Pattern.ONE_OVER, problem.answer + 1
     if problem.kind is Kind.TOTAL:
+        yield Pattern.ONE_OVER, problem.answer + 1
         yield from _adding_mistakes(problem.addends)
+        return
+    total, known = problem.total, problem.total - problem.answer
+    yield Pattern.COUNTED_THE_START, problem.answer + 1
+    yield Pattern.ADDED_INSTEAD, total + known
+    if total % 10 < known % 10:
+        yield Pattern.SMALLER_FROM_LARGER, (total // 10 - known // 10) * 10 + known % 10 - total % 10
 
 
 def _adding_mistakes(addends: Sequence[int]) -> Iterator[tuple[Pattern, int]]:

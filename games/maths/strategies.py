@@ -1,114 +1,33 @@
-"""Ways to work out a sum, as data. `games.hints` gives them words and draws them."""
+"""Ways to work out a problem, and those for adding. `games.hints` gives them words and draws them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from math import ceil
 
 from games.engine.rules import Kind
 from games.maths.families import Family, family
-from games.maths.pictures import Blocks, Counters, Frames, NumberLine, Picture, Rows, Side, Tiles
+from games.maths.pictures import Blocks, Counters, Frames, NumberLine, Rows, Side, Tiles
 from games.maths.problem import Problem
 from games.maths.steps import helpful_order, lands_on_a_ten
+from games.maths.strategy import Equation, Method, Strategy, along, equations, framed, next_ten
+from games.maths.subtracting import subtraction_strategies
 
 MOST_TERMS = 5
 """A longer equation is too much to read, so a long sum is taken in parts."""
 MOST_LINES = 4
-MOST_SMALL_HOPS = 12
-
-
-class Method(StrEnum):
-    ADD_NOTHING = "add-nothing"
-    COUNT_ON = "count-on"
-    PUT_TOGETHER = "put-together"
-    FILL_THE_FRAME = "fill-the-frame"
-    DOUBLE = "double"
-    NEAR_DOUBLE = "near-double"
-    EVEN_OUT = "even-out"
-    MAKE_TEN = "make-ten"
-    PRETEND_TEN = "pretend-ten"
-    TEN_AND_ONES = "ten-and-ones"
-    ONE_MORE_TEN = "one-more-ten"
-    TENS_THEN_ONES = "tens-then-ones"
-    ONES_MAKE_TEN = "ones-make-ten"
-    NEXT_TEN = "next-ten"
-    JUMP = "jump"
-    SKIP_ZEROS = "skip-zeros"
-    FIND_TEN = "find-ten"
-    FIND_DOUBLE = "find-double"
-    IN_PARTS = "in-parts"
-    JUMP_EACH = "jump-each"
-    ALREADY_THERE = "already-there"
-    FILL_THE_GAPS = "fill-the-gaps"
-    COUNT_UP = "count-up"
-    UP_THROUGH_TEN = "up-through-ten"
-    HOW_FAR = "how-far"
-
-
-@dataclass(frozen=True, slots=True)
-class Equation:
-    terms: tuple[int, ...]
-    """A negative term is taken away."""
-    asks_last_term: bool = False
-    """As a question, it hides its last term and not its total."""
-
-    @property
-    def total(self) -> int:
-        return sum(self.terms)
-
-
-@dataclass(frozen=True, slots=True)
-class Strategy:
-    method: Method
-    picture: Picture
-    lines: tuple[Equation, ...]
-    """The working. Only the last line reaches the answer."""
-    numbers: Mapping[str, int] = field(default_factory=dict)
-    """Those that its sentence names."""
-
-    @property
-    def question(self) -> Equation:
-        return self.lines[-1]
 
 
 def strategies(problem: Problem) -> tuple[Strategy, ...]:
     """The main way to solve it, then any other that makes sense."""
     addends = problem.addends
     if problem.kind is not Kind.TOTAL:
-        return _for_a_missing_addend(problem.total - problem.answer, problem.total)
+        return subtraction_strategies(problem.total - problem.answer, problem.total)
     if len(addends) < 2:
         raise ValueError("a sum needs two addends or more")
     if len(addends) > 2:
         return _for_several(addends)
     pair = _Pair(*addends)
     return tuple(way(pair) for way in _ways(pair))
-
-
-def _for_a_missing_addend(known: int, total: int) -> tuple[Strategy, ...]:
-    missing = total - known
-    if known < 0 or missing < 0:
-        raise ValueError(f"nothing can be added to {known} to make {total}")
-    asked = (Equation((known, missing), asks_last_term=True),)
-    numbers = {"start": known, "end": total}
-
-    def line(*hops: int) -> NumberLine:
-        return NumberLine(known, hops, end_is_known=True)
-
-    if not missing:
-        return (Strategy(Method.ALREADY_THERE, Tiles((), (known,), 0), asked, numbers),)
-    ways = []
-    ten = _next_ten(known)
-    # In 3 + ? = 13, the stop at 10 would show the answer.
-    if known % 10 and ten < total and ten != missing:
-        hops = (ten - known, total - ten)
-        working = _lines((known, hops[0]), (ten, hops[1]), hops)
-        ways.append(Strategy(Method.UP_THROUGH_TEN, line(*hops), working, {**numbers, "ten": ten}))
-    if total <= 20:
-        gaps = _framed(Counters(Side.FIRST, known), Counters(Side.SECOND, missing, outline=True))
-        ways.append(Strategy(Method.FILL_THE_GAPS, gaps, asked, numbers))
-    if missing <= MOST_SMALL_HOPS:
-        ways.append(Strategy(Method.COUNT_UP, line(*[1] * missing), asked, numbers))
-    return tuple(ways) or (Strategy(Method.HOW_FAR, line(missing), asked, numbers),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +53,7 @@ class _Pair:
 
     @property
     def as_asked(self) -> tuple[Equation, ...]:
-        return _lines((self.first, self.second))
+        return equations((self.first, self.second))
 
     @property
     def counters(self) -> tuple[Counters, Counters]:
@@ -195,16 +114,18 @@ def _add_nothing(pair: _Pair) -> Strategy:
 
 def _count_on(pair: _Pair) -> Strategy:
     numbers = {"start": pair.large, "more": pair.small}
-    return Strategy(Method.COUNT_ON, pair.hops(*[1] * pair.small), _lines((pair.large, pair.small)), numbers)
+    return Strategy(
+        Method.COUNT_ON, pair.hops(*[1] * pair.small), equations((pair.large, pair.small)), numbers
+    )
 
 
 def _put_together(pair: _Pair) -> Strategy:
-    return Strategy(Method.PUT_TOGETHER, _framed(*pair.counters), pair.as_asked)
+    return Strategy(Method.PUT_TOGETHER, framed(*pair.counters), pair.as_asked)
 
 
 def _fill_the_frame(pair: _Pair) -> Strategy:
     numbers = {"a": pair.first, "b": pair.second}
-    return Strategy(Method.FILL_THE_FRAME, _framed(*pair.counters), pair.as_asked, numbers)
+    return Strategy(Method.FILL_THE_FRAME, framed(*pair.counters), pair.as_asked, numbers)
 
 
 def _double(pair: _Pair) -> Strategy:
@@ -213,7 +134,7 @@ def _double(pair: _Pair) -> Strategy:
 
 def _near_double(pair: _Pair) -> Strategy:
     half = pair.small
-    working = _lines((half, half), (half, half, 1))
+    working = equations((half, half), (half, half, 1))
     return Strategy(Method.NEAR_DOUBLE, Rows(pair.first, pair.second), working, {"half": half})
 
 
@@ -223,7 +144,7 @@ def _even_out(pair: _Pair) -> Strategy:
         (Counters(pair.large_side, half), Counters(pair.large_side, 1, outline=True)),
         (Counters(pair.small_side, pair.small), Counters(pair.large_side, 1)),
     )
-    working = _lines((pair.large, -1), (pair.small, 1), (half, half))
+    working = equations((pair.large, -1), (pair.small, 1), (half, half))
     return Strategy(Method.EVEN_OUT, picture, working, {"source": pair.large})
 
 
@@ -234,7 +155,7 @@ def _make_ten(pair: _Pair) -> Strategy:
         (Counters(pair.large_side, pair.large), Counters(pair.small_side, moved)),
         (Counters(pair.small_side, left), Counters(pair.small_side, moved, outline=True)),
     )
-    working = _lines((pair.large, moved), (10, left))
+    working = equations((pair.large, moved), (10, left))
     return Strategy(Method.MAKE_TEN, picture, working, {"moved": moved, "source": pair.small})
 
 
@@ -243,12 +164,12 @@ def _pretend_ten(pair: _Pair) -> Strategy:
         (Counters(pair.large_side, 9), Counters(pair.large_side, 1, outline=True)),
         (Counters(pair.small_side, pair.small),),
     )
-    return Strategy(Method.PRETEND_TEN, picture, _lines((10, pair.small), (10, pair.small, -1)))
+    return Strategy(Method.PRETEND_TEN, picture, equations((10, pair.small), (10, pair.small, -1)))
 
 
 def _ten_and_ones(pair: _Pair) -> Strategy:
     picture = Frames(tuple((counters,) for counters in pair.counters))
-    return Strategy(Method.TEN_AND_ONES, picture, _lines((10, pair.small)), {"more": pair.small})
+    return Strategy(Method.TEN_AND_ONES, picture, equations((10, pair.small)), {"more": pair.small})
 
 
 def _one_more_ten(pair: _Pair) -> Strategy:
@@ -270,14 +191,14 @@ def _by_place(pair: _Pair) -> tuple[Equation, ...]:
     ones = [number % 10 for number in (pair.first, pair.second) if number % 10]
     if not ones:
         return pair.as_asked
-    return _lines(*(place for place in (tens, ones) if len(place) == 2), (sum(tens), sum(ones)))
+    return equations(*(place for place in (tens, ones) if len(place) == 2), (sum(tens), sum(ones)))
 
 
 def _to_next_ten(pair: _Pair) -> Strategy:
-    ten = _next_ten(pair.large)
+    ten = next_ten(pair.large)
     moved = ten - pair.large
     left = pair.small - moved
-    working = _lines((pair.large, moved), (ten, left))
+    working = equations((pair.large, moved), (ten, left))
     numbers = {"source": pair.small, "moved": moved, "left": left}
     return Strategy(Method.NEXT_TEN, pair.hops(moved, left), working, numbers)
 
@@ -286,7 +207,7 @@ def _jump(pair: _Pair) -> Strategy:
     tens, ones = divmod(pair.small, 10)
     hops = [10] * tens if tens <= 3 else [tens * 10]
     line = pair.hops(*hops, *([ones] if ones else []))
-    return Strategy(Method.JUMP, line, _along(line), {"start": pair.large})
+    return Strategy(Method.JUMP, line, along(line), {"start": pair.large})
 
 
 def _for_several(addends: Sequence[int]) -> tuple[Strategy, ...]:
@@ -294,7 +215,7 @@ def _for_several(addends: Sequence[int]) -> tuple[Strategy, ...]:
     zeros = len(addends) - len(counted)
     if len(counted) <= 2:
         terms = counted if len(counted) == 2 else [sum(counted), 0]
-        skip = Strategy(Method.SKIP_ZEROS, Tiles((), tuple(counted), zeros), _lines(terms))
+        skip = Strategy(Method.SKIP_ZEROS, Tiles((), tuple(counted), zeros), equations(terms))
         return (skip, *strategies(Problem(tuple(counted)))) if len(counted) == 2 else (skip,)
     ordered = [counted[index] for index in helpful_order(counted)]
     taken = max(2, len(ordered) - MOST_TERMS + 1)
@@ -304,12 +225,12 @@ def _for_several(addends: Sequence[int]) -> tuple[Strategy, ...]:
         method, numbers = Method.FIND_TEN, {"a": joined[0], "b": joined[1]}
     elif taken == 2 and joined[0] == joined[1]:
         method, numbers = Method.FIND_DOUBLE, {"half": joined[0]}
-    main = Strategy(method, Tiles(joined, rest, zeros), _lines(joined, (sum(joined), *rest)), numbers)
+    main = Strategy(method, Tiles(joined, rest, zeros), equations(joined, (sum(joined), *rest)), numbers)
     if len(counted) > MOST_TERMS + 1:
         return (main,)
     start, *hops = sorted(counted, reverse=True)
     line = NumberLine(start, tuple(hops))
-    return main, Strategy(Method.JUMP_EACH, line, _along(line), {"start": start})
+    return main, Strategy(Method.JUMP_EACH, line, along(line), {"start": start})
 
 
 def worked_lines(problem: Problem) -> tuple[Equation, ...]:
@@ -320,7 +241,12 @@ def worked_lines(problem: Problem) -> tuple[Equation, ...]:
         is_there = (
             sorted(lines[-1].terms) == sorted(addends) and lines[-1].asks_last_term == asked.asks_last_term
         )
-        return lines if is_there else (*lines, asked)
+        lines = lines if is_there else (*lines, asked)
+        return (
+            (*lines, Equation((problem.total, -addends[0]), subtracts=True))
+            if problem.kind is Kind.DIFFERENCE
+            else lines
+        )
     so_far, *rest = (addends[index] for index in helpful_order(addends))
     at_once = ceil(len(rest) / MOST_LINES)
     chain = []
@@ -328,30 +254,3 @@ def worked_lines(problem: Problem) -> tuple[Equation, ...]:
         chain.append(Equation((so_far, *rest[place : place + at_once])))
         so_far = chain[-1].total
     return tuple(chain)
-
-
-def _lines(*lines: Sequence[int]) -> tuple[Equation, ...]:
-    return tuple(Equation(tuple(terms)) for terms in lines)
-
-
-def _along(line: NumberLine) -> tuple[Equation, ...]:
-    return _lines(*zip(line.stops, line.hops, strict=False))
-
-
-def _next_ten(number: int) -> int:
-    return number // 10 * 10 + 10
-
-
-def _framed(*groups: Counters) -> Frames:
-    """The counters poured into as many frames as they need."""
-    frames: list[list[Counters]] = [[]]
-    for group in groups:
-        left = group.count
-        while left:
-            room = 10 - sum(counters.count for counters in frames[-1])
-            if room:
-                frames[-1].append(Counters(group.side, min(room, left), group.outline))
-                left -= min(room, left)
-            else:
-                frames.append([])
-    return Frames(tuple(map(tuple, frames)))

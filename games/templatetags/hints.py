@@ -4,10 +4,11 @@ from typing import Any, NamedTuple
 
 from django import template
 
-from games.hints.captions import caption, describe
+from games.hints.captions import caption, conclusion, describe
 from games.hints.drawing import UNKNOWN, draw
 from games.maths import Problem
-from games.maths.strategies import Equation, strategies, worked_lines
+from games.maths.strategies import strategies, worked_lines
+from games.maths.strategy import Equation
 
 register = template.Library()
 
@@ -41,13 +42,20 @@ def worked_sum(problem: Problem) -> dict[str, Any]:
     context: dict[str, Any] = {"steps": steps, "result": result}
     # A chain of steps takes the room that a picture would need.
     if len(problem.addends) == 2:
-        context |= {"canvas": draw(strategy.picture, solved=True), "description": describe(strategy)}
+        context |= {
+            "canvas": draw(strategy.picture, solved=True),
+            "description": describe(strategy),
+            "said": conclusion(strategy, problem),
+        }
     return context
 
 
 def _written(equation: Equation, solved: bool) -> Line:
     first, *others = equation.terms
-    signed = [str(first), *(f"− {-term}" if term < 0 else f"+ {term}" for term in others)]
+    signed = [
+        str(first),
+        *(f"− {-term}" if term < 0 or equation.subtracts else f"+ {term}" for term in others),
+    ]
     if equation.asks_last_term:
         asked = str(others[-1]) if solved else UNKNOWN
         return Line(f"{' '.join(signed[:-1])} + ", asked, f" = {equation.total}")

@@ -37,7 +37,7 @@ FIRST_SUMS = 60
 EASE_OFF_BELOW = 0.7
 MOST_LABOURED = 0.5
 """The tutor also eases off when more of the latest sums than this were slow, helped or missed."""
-LONGEST_EASED_WAIT = 4
+LONGEST_EASED_WAIT = 3
 """How many sums overdue a fact in work may get while the tutor is easing off."""
 STALE_AFTER = 40
 

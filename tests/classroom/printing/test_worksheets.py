@@ -7,7 +7,7 @@ from classroom.groups.services import create_small_group
 from classroom.printing.hands import Recipe, worksheet
 from games.engine import GAMES, parse_cards
 from games.engine.cards import format_cards
-from games.maths import Family, family
+from games.maths import Family, Kind, Problem, family
 from tests.classroom.reports.helpers import tried, words
 from tests.clients import client_for_adult
 from tests.factories import GroupFactory, StudentFactory
@@ -56,7 +56,7 @@ def families_on(sheet):
 
 
 @pytest.mark.parametrize("small_cards", [False, True])
-@pytest.mark.parametrize("focus", ["", *list(Family)[:11]])
+@pytest.mark.parametrize("focus", ["", *(name for name in Family if name.operation == "addition")])
 def test_the_key_gives_what_the_engine_makes_of_the_pictured_cards(client, focus, small_cards):
     address = client.get("/print/worksheets/", {"focus": focus, "small_cards": "on" * small_cards}).url
     printed = problems(client.get(address).text)
@@ -116,3 +116,15 @@ def test_an_address_cannot_name_a_child_of_another_class(desk):
 
 def test_a_mistyped_address_is_explained(desk):
     assert "missing or mistyped" in desk.client.get(desk.make() + "?", follow=True).text
+
+
+@pytest.mark.parametrize("focus", [name for name in Family if name.operation == "subtraction"])
+def test_a_sheet_on_subtraction_hides_a_card_and_its_key_gives_that_card(client, focus):
+    address = client.get("/print/worksheets/", {"focus": focus}).url
+    key = re.findall(r"<li>(\d+) − (\d+) = <b>(\d+)</b>", client.get(f"{address}&key=on").text)
+    printed, families = problems(client.get(address).text)[:6], []
+    for (cards, asked), numbers in zip(printed, key, strict=True):
+        total, known, answer = map(int, numbers)
+        assert (asked, GOLF.score(cards).total, total - known) == (f"{total} − {known} =", known, answer)
+        families.append(Problem((known, answer), Kind.DIFFERENCE).family)
+    assert families.count(focus) >= 4

@@ -8,7 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.maths import Kind, Problem
-from games.maths.strategies import Method, strategies
+from games.maths.problem import FACTS as ALL_FACTS
+from games.maths.strategies import strategies
+from games.maths.strategy import Method
 
 HINT = Template("{% load hints %}{% strategy_hint problem way %}")
 WORKED = Template("{% load hints %}{% worked_sum problem %}")
@@ -111,3 +113,19 @@ def test_making_ten_reads_the_same_in_words_and_picture():
 
 def test_another_way_comes_round_again():
     assert hint((8, 7), 0) == hint((8, 7), 2) != hint((8, 7), 1) == hint((8, 7), -1)
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_the_working_of_every_fact_says_more_than_the_question_and_ends_on_it(kind):
+    for fact in ALL_FACTS.values():
+        if (fact.kind is Kind.TOTAL) == (kind is Kind.TOTAL):
+            asked = Problem(fact.addends, kind)
+            html = WORKED.render(Context({"problem": asked}))
+            *steps, last = equations(html)
+            assert all(map(is_true, (*steps, last)))
+            assert sorted(last.split()) == sorted(asked.solved.split())
+            assert 'class="said"' in html or len(steps) > (kind is Kind.DIFFERENCE), asked
+
+
+def test_ten_and_eight_is_told_as_a_ten_and_ones():
+    assert "18 is 1 ten and 8 ones." in worked((10, 8))

@@ -3,6 +3,8 @@ from itertools import product
 
 from games.hints import words
 from games.maths import Family, Kind, Pattern, Problem
+from games.maths.diagnosis import arithmetic_mistakes
+from games.maths.problem import FACTS
 
 
 def test_every_family_and_pattern_has_its_words():
@@ -19,9 +21,10 @@ def test_each_example_belongs_to_its_family():
 
 def test_a_nudge_is_short_and_kind_and_never_the_answer():
     sums = [*product(range(13), repeat=2), (2, 3, 5), (0, 0, 0, 0), (0, 0, 0, 1)]
-    for pattern, addends in product([None, *Pattern], sums):
-        text = words.nudge(pattern, Problem(addends))
-        total = sum(addends)
+    for pattern, problem in product([None, *Pattern], [*map(Problem, sums), *FACTS.values()]):
+        text, total = words.nudge(pattern, problem), problem.answer
+        if problem.kind is not Kind.TOTAL and pattern not in (None, *dict(arithmetic_mistakes(problem))):
+            continue
         spelt = {0: "zero", 1: "one", 2: "two", 10: "ten"}.get(total, total)
         assert not re.search(rf"\b({total}|{spelt}|wrong)\b", text, re.I)
         assert len(text.split()) <= 12
@@ -36,4 +39,4 @@ def test_a_miss_with_zero_is_about_zero_whatever_it_looks_like():
 
 
 def test_a_missing_addend_is_nudged_to_count_up():
-    assert "Count up" in words.nudge(None, Problem((6, 7), Kind.MISSING_ADDEND))
+    assert "Count up" in words.nudge(None, Problem((3, 5), Kind.MISSING_ADDEND))

@@ -42,7 +42,7 @@ def test_a_wrong_partner_is_a_try_that_costs_nothing_in_the_game():
     assert match.open_question(0).rung is Rung.WORKED
     play(match, "choose 6H", "pair 6H 7S")
     assert tries(match) == [((6, 7), 8, False), ((6, 7), 9, False), ((6, 7), 7, True)]
-    assert [made.pattern for _, made in match.journal.tries] == [Pattern.ONE_OVER, None, None]
+    assert [made.pattern for _, made in match.journal.tries] == [Pattern.COUNTED_THE_START, None, None]
     assert [str(logged.move) for logged in match.journal.moves] == ["pair 6H 7S"]
     assert match.open_question(0) is None
 

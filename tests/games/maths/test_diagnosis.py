@@ -2,7 +2,7 @@ import pytest
 
 from games.engine import GAMES, parse_cards
 from games.engine.rules import Slip
-from games.maths import Pattern, diagnose
+from games.maths import Kind, Pattern, Problem, diagnose
 
 
 @pytest.mark.parametrize(
@@ -56,3 +56,19 @@ def test_arithmetic_is_preferred_to_a_rule_slip_that_also_fits():
 
 def test_the_rule_slips_are_those_of_the_engines():
     assert {pattern for pattern in Pattern if pattern.is_rule_slip} == set(Slip)
+
+
+@pytest.mark.parametrize("kind", [Kind.DIFFERENCE, Kind.MISSING_ADDEND])
+@pytest.mark.parametrize(
+    ("answer", "pattern"),
+    [
+        (7, None),
+        (23, "added-instead"),
+        (8, "counted-the-start"),
+        (13, "smaller-from-larger"),
+        (6, "one-under"),
+        (2, None),
+    ],
+)
+def test_what_a_wrong_answer_to_15_less_8_looks_like(kind, answer, pattern):
+    assert diagnose(Problem((8, 7), kind), answer) == pattern
