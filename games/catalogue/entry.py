@@ -53,10 +53,15 @@ class Game:
     """A module under `static/`, for a table that needs more than taps on buttons."""
     variant_of: Game | None = None
     """A game whose table this one extends, and whose styles it needs."""
+    shared_styles: tuple[str, ...] = ()
+    """Stylesheets under `static/` that it has in common with games of its kind."""
+    is_luck: bool = False
+    """Whether every choice is blind, so that a bot's strength means nothing and its moves are no story."""
 
     @property
     def stylesheets(self) -> list[str]:
-        return [*(self.variant_of.stylesheets if self.variant_of else ()), f"css/games/{self.slug}.css"]
+        shared = self.variant_of.stylesheets if self.variant_of else self.shared_styles
+        return [*shared, f"css/games/{self.slug}.css"]
 
     @property
     def rules(self) -> AnyRules:

@@ -61,7 +61,7 @@ class SetUpForm(HouseRulesForm):
         opponents.initial = game.usual_seats - 1
         if len(game.rules.seat_counts) == 1:
             opponents.widget = forms.HiddenInput()
-        if game.rules.seat_counts[-1] == 1:
+        if game.rules.seat_counts[-1] == 1 or game.is_luck:
             self.fields["strength"].widget = forms.HiddenInput()
 
     def clean(self) -> None:

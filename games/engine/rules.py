@@ -287,6 +287,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def score(self, hand: Sequence[Card]) -> Score:
         return Score(tuple(map(self.points, hand)), tuple(hand))
 
+    def worth(self, options: OptionsT, hand: Cards) -> Score:
+        """Its score, where a house rule may change how a hand is counted."""
+        return self.score(hand)
+
     def hand_tallies(self, seat: int, shown: Sequence[Cards]) -> tuple[Tally, ...]:
         """The hands on show that make a sum: this seat's own, then the others as optional."""
         return tuple(

@@ -86,7 +86,7 @@ def screen(loaded: LoadedTable, seat: Seat, refusal: Refusal | None = None) -> d
     person, question = match.person(number), match.open_question(number)
     assert seat.player
     view, has_added = match.view(number), match.has_added(number)
-    beats = _beats(loaded, number)
+    beats = [] if loaded.game.is_luck else _beats(loaded, number)
     seats = _seats(loaded, view, person, beats)
     playing = loaded.table.status == Table.Status.PLAYING and not loaded.is_paused
     moves = match.offers(number) if playing else ()
@@ -144,7 +144,8 @@ def _seats(loaded: LoadedTable, view: Any, person: Person, beats: list[Beat]) ->
         if result:
             known: Score | None = result.scores[number]
             return known
-        return loaded.match.rules.score(shown[number]) if number in person.work.adding.totals_given else None
+        is_given = number in person.work.adding.totals_given
+        return loaded.match.rules.worth(view.options, shown[number]) if is_given else None
 
     return [
         SeatShown(

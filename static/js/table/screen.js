@@ -19,6 +19,11 @@ export function present(html) {
   queue = queue.then(() => show(holder.content.firstElementChild)).catch(reportError);
 }
 
+/** Keeps the present screen up until `shown` settles, such as while its cards are swept away. */
+export function holdUntil(shown) {
+  queue = queue.then(() => shown).catch(reportError);
+}
+
 async function show(next) {
   if (Number(next.dataset.version) < Number(current().dataset.version)) return;
   const focused = document.activeElement;
