@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("classroom.rosters.urls")),
     path("", include("classroom.joining.urls")),
     path("", include("classroom.assignments.urls")),
+    path("", include("classroom.daily.urls")),
     path("", include("classroom.lessons.urls")),
     path("", include("classroom.languages.urls")),
     path("", include("classroom.households.urls")),

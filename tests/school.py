@@ -8,8 +8,11 @@ from classroom.assignments.services import assign
 from classroom.groups.services import create_small_group, invite
 from classroom.households import links, weekly_mail
 from classroom.models import HouseholdLink
+from games.models import Room
 from games.play.opening import open_table
 from games.play.seating import open_lobby
+from games.storage.tutors import save_tutor, tutor_for
+from games.tutor.memory import Memory
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import GroupFactory, PlayerFactory, StudentFactory, UserFactory
 from tests.tables import Sitter
@@ -21,6 +24,7 @@ class School:
     slug, round_number, table, kind = "thirty-one", 1, "tries", "csv"
     key = uidb36 = object_id = content_type_id = url = "1"
     app_label, sheet, guide = "classroom", "bus-mat", "teachers"
+    family = "small-sums"
 
     def __init__(self, child_name="Zebedee", group_name="Kestrels", small_group_name="Quiet corner"):
         self.teacher, self.parent, self.other_parent, self.other_teacher = UserFactory.create_batch(4)
@@ -33,6 +37,7 @@ class School:
         self.card_token = self.child.card_token
         self._add_families()
         self._add_work(small_group_name)
+        self._add_daily_practice()
         self._add_invitations()
         self.lobby_id = open_lobby(self.child.player, self.slug, private=False).pk
         self.code = open_lobby(self.guest, self.slug, private=True).code
@@ -55,6 +60,13 @@ class School:
         self.sitter.answer(right)
         self.small_group_id, self.assignment_id = self.small_group.pk, self.assignment.pk
         self.task_id, self.table_id = task.pk, self.sitter.table.pk
+
+    def _add_daily_practice(self):
+        Room.objects.filter(pk=self.group.room_id).update(daily_minutes=5, daily_weekdays=list(range(7)))
+        self.child.player.refresh_from_db()
+        tutor = tutor_for(self.child.player)
+        tutor.digest.facts |= dict.fromkeys(("3+5", "3+6"), Memory("gg", "gg", fluent_on=tutor.day))
+        save_tutor(self.child.player, tutor, 0)
 
     def _add_invitations(self):
         invitation = invite(self.group, self.teacher)

@@ -12,6 +12,9 @@ from classroom.access import signed_in_student
 from classroom.assignments import words
 from classroom.assignments.status import open_tasks
 from games.catalogue import CATALOGUE
+from games.journey.route import Journey
+from games.models import Table
+from games.play.days import today_of
 from games.play.opening import table_for_goal, unfinished_tables
 from games.play.resuming import newest_of_each_game
 from games.views.together import classmates_lobbies
@@ -25,7 +28,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
         return _lobbies(request)
     if (student := signed_in_student(request)) is None:
         return redirect("classroom:join")
-    now = timezone.now()
+    now, day = timezone.now(), today_of(student.player)
     tasks = open_tasks(student, now)
     assignments = [
         {
@@ -40,10 +43,16 @@ def my_games(request: HttpRequest) -> HttpResponse:
     seats = student.player.seats.filter(goal__task__in=tasks, table__is_shared=False)
     in_assignments = set(seats.values_list("table", flat=True))
     tables = newest_of_each_game(
-        unfinished_tables(student.player).exclude(pk__in=in_assignments).defer("state")
+        unfinished_tables(student.player)
+        .exclude(pk__in=in_assignments)
+        .exclude(daily_part=Table.Daily.FACTS)
+        .defer("state")
     )
     context = {
         "student": student,
+        "day": day,
+        "is_playing_today": day.part and not day.is_done,
+        "journey": Journey.of(student.player),
         "assignments": assignments,
         "lobbies": classmates_lobbies(student.player),
         "has_work": any(task.goal.met_at is None for task in tasks),

@@ -1,23 +1,29 @@
 """One simulated child's games, kept as the rows that the site would have written."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 from random import Random
+from typing import Any
 
+from games.catalogue import CATALOGUE
 from games.catalogue.faces import FACES
 from games.engine import GAMES
 from games.engine.cards import format_cards
 from games.match import Match
 from games.match.autoplay import autoplay
+from games.match.routine import Part, fact_game
 from games.match.simulation import SimulatedChild
-from games.models import Goal, Move, Player, Question, Seat, Table, Try
+from games.models import Day, Goal, Move, Player, Question, Seat, Table, Try
+from games.play.days import date_for
 from games.play.loading import LoadedTable, chair_for
 from games.play.opening import options_for
 from games.play.saving import move_row
 from games.storage.rows import as_json
-from games.storage.tutors import question_row, try_row
+from games.storage.tutors import question_row, try_row, tutor_for
 
-SEATS = 3
+CHOSEN = "blitz"
+PACE = 0.55
+"""Of the time that `autoplay` allows, which is that of a child who counts."""
 
 
 class History:
@@ -30,15 +36,31 @@ class History:
         self.moves: list[Move] = []
         self.questions: list[Question] = []
         self.tries: list[Try] = []
+        self.days: dict[date, Day] = {}
 
-    def play_game(self, child: SimulatedChild, goal: Goal, start: datetime) -> datetime:
-        """Plays one whole game toward the goal, and returns when it ended."""
-        loaded = self._deal(goal, start)
+    def practise(self, child: SimulatedChild, start: datetime, target_seconds: int) -> None:
+        """A day's practice: games of facts, and then one that the child chose."""
+        day = self._day(start)
+        day.target_seconds = target_seconds
+        while day.part is not Part.END:
+            game = fact_game(tutor_for(self.player, now=start)) if day.part is Part.FACTS else (CHOSEN, {})
+            start = self.play_game(child, *game, start)
+
+    def play_game(
+        self,
+        child: SimulatedChild,
+        slug: str,
+        options: dict[str, Any],
+        start: datetime,
+        goal: Goal | None = None,
+    ) -> datetime:
+        """Plays one whole game, and returns when it ended."""
+        loaded = self._deal(slug, options, goal, start)
         table, seat, match = loaded.table, loaded.seats[0], loaded.match
         asked: dict[int, Question] = {}
         now = start
         for seconds in autoplay(match, 0, self.chance, partial(child.answer, self.chance)):
-            now = start + timedelta(seconds=seconds)
+            now = start + timedelta(seconds=PACE * seconds)
             self._record(loaded, asked, goal, now)
         self.questions += asked.values()
 
@@ -46,8 +68,10 @@ class History:
         table.state, table.updated_at = as_json(match.progress), now
         seat.work, seat.acted_at = as_json(person.work), now
         seat.active_seconds = (now - start).total_seconds()
-        goal.started_at = goal.started_at or start
-        goal.active_seconds += seat.active_seconds
+        self._day(start).seconds += seat.active_seconds
+        if goal:
+            goal.started_at = goal.started_at or start
+            goal.active_seconds += seat.active_seconds
         self.player.learning, self.player.needs_help = (
             as_json(person.tutor.digest),
             person.tutor.digest.guessing,
@@ -63,14 +87,19 @@ class History:
         Question.objects.bulk_create([question for question in self.questions if not question.parent])
         Question.objects.bulk_create(steps)
         Try.objects.bulk_create(self.tries)
+        Day.objects.bulk_create(self.days.values())
         self.player.save()
 
-    def _deal(self, goal: Goal, now: datetime) -> LoadedTable:
-        player, rules = self.player, GAMES[goal.game]
+    def _day(self, now: datetime) -> Day:
+        today = date_for(self.player, now)
+        return self.days.setdefault(today, Day(player=self.player, date=today))
+
+    def _deal(self, slug: str, options: dict[str, Any], goal: Goal | None, now: datetime) -> LoadedTable:
+        player, rules = self.player, GAMES[slug]
         table = Table(
-            game=goal.game,
+            game=slug,
             rules_version=rules.version,
-            options=options_for(goal.game, goal.options, [player]),
+            options=options_for(slug, options, [player]),
             seed=self.chance.getrandbits(63),
             status=Table.Status.FINISHED,
             room_id=player.room_id,
@@ -80,7 +109,7 @@ class History:
         faces = [player.face, *(face for face in FACES if face != player.face)]
         seats = [
             Seat(table=table, number=number, bot_face=face, bot_strength=player.bot_strength)
-            for number, face in enumerate(faces[:SEATS])
+            for number, face in enumerate(faces[: CATALOGUE[slug].usual_seats])
         ]
         seats[0].player, seats[0].goal = player, goal
         match = Match.start(rules, [chair_for(seat, now) for seat in seats], table.seed, table.options)
@@ -91,7 +120,9 @@ class History:
         loaded.match = match
         return loaded
 
-    def _record(self, loaded: LoadedTable, asked: dict[int, Question], goal: Goal, now: datetime) -> None:
+    def _record(
+        self, loaded: LoadedTable, asked: dict[int, Question], goal: Goal | None, now: datetime
+    ) -> None:
         table, journal = loaded.table, loaded.match.journal
         self.moves += (move_row(loaded, move, now) for move in journal.moves)
         for _, made in journal.tries:
@@ -102,9 +133,10 @@ class History:
             self.tries.append(try_row(asked[number], made, table.game, goal, now))
         sums = sum(made.finishes_a_sum for _, made in journal.tries)
         self.player.stars += sums
-        goal.sums += sums
-        goal.rounds += len(journal.rounds)
-        if goal.met_at is None and goal.done >= goal.target:
-            goal.met_at = now
+        self._day(now).sums += sums
+        if goal:
+            goal.sums += sums
+            goal.rounds += len(journal.rounds)
+            goal.met_at = goal.met_at or (now if goal.done >= goal.target else None)
         for written in (journal.moves, journal.tries, journal.rounds):
             written.clear()

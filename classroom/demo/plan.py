@@ -6,10 +6,13 @@ from typing import Any, Literal
 import msgspec
 from django.conf import settings
 
+from games.engine.shuffle import chance, shuffled
 from games.match.simulation import SimulatedChild
-from games.maths import Family, Pattern
+from games.maths import Family, Operation, Pattern
+from games.maths.problem import FACTS, FACTS_OF
 
 WEAK_MISS_RATE = 0.65
+HARDER_FACTS = [fact for fact in FACTS_OF[Operation.ADDITION] if min(FACTS[fact].addends) > 2]
 
 
 class Child(msgspec.Struct, forbid_unknown_fields=True):
@@ -28,14 +31,20 @@ class Child(msgspec.Struct, forbid_unknown_fields=True):
     hints: float = 0.0
     guesses_from: int | None = None
     """The week in which the child begins to guess."""
-    seconds: float = 4.0
+    seconds: float = 3.0
+    counts: int = 18
+    """How many of the harder facts they count out slowly in the first week,"""
+    learns: int = 3
+    """and how many fewer in each week after."""
     absent: list[int] = []
     """The weeks in which they did not play."""
     this_week: Literal["done", "begun", "not-started"] = "done"
 
     def in_week(self, week: int) -> SimulatedChild:
         still_weak = self.weak_until is None or week <= self.weak_until
+        harder = shuffled(HARDER_FACTS, chance(0, self.name, self.initial))
         return SimulatedChild(
+            slow=frozenset(harder[: max(0, self.counts - self.learns * (week - 1))]),
             weak=dict.fromkeys(self.weak if still_weak else (), WEAK_MISS_RATE),
             misses=self.misses,
             habit=self.habit,
@@ -62,6 +71,8 @@ class Class(msgspec.Struct, forbid_unknown_fields=True):
     weeks: list[Week]
     children: list[Child]
     small_cards: bool = False
+    daily_minutes: int = 0
+    """Of daily practice, on three days a week of which today is one."""
     small_groups: dict[str, list[str]] = {}
 
 

@@ -25,6 +25,9 @@ DAYS_INTO_THIS_WEEK = 4
 """The newest assignment is under way, whatever the day of the week."""
 SITTINGS = ((range(0, 2), 0.35), (range(2, DAYS_INTO_THIS_WEEK + 1), 1.0))
 """A week's two visits: the days on which each may fall, and the share of the goal that it reaches."""
+VISITS = {"done": 2, "begun": 1, "not-started": 0}
+DAILY_DAYS = (0, 2, DAYS_INTO_THIS_WEEK)
+ATTENDANCE = 0.9
 LESSON_MINUTES = range(9 * 60, 15 * 60)
 LONGEST_SITTING = timedelta(minutes=30)
 
@@ -98,6 +101,9 @@ def _make_class(
     group.code, group.small_cards = described.code, described.small_cards
     group.created_at = dates.opening(first_day, group.zone)
     group.save()
+    group.room.daily_minutes = described.daily_minutes
+    group.room.daily_weekdays = sorted((first_day.weekday() + day) % 7 for day in DAILY_DAYS)
+    group.room.save()
     students = [_add_child(group, child) for child in described.children]
     for name, members in described.small_groups.items():
         create_small_group(group, name, [student for student in students if student.given_name in members])
@@ -137,16 +143,19 @@ def _set_assignment(group: Group, week: plan.Week, day: date) -> Assignment:
 def _play_weeks(
     student: Student, child: plan.Child, assignments: Sequence[Assignment], generator: Random, now: datetime
 ) -> None:
-    history = History(student.player, generator)
+    history, minutes = History(student.player, generator), student.group.room.daily_minutes
     for week, assignment in enumerate(assignments, start=1):
-        visits = {"done": 2, "begun": 1, "not-started": 0}[
-            child.this_week if week == len(assignments) else "done"
-        ]
+        state = child.this_week if week == len(assignments) else "done"
         goal = Goal.objects.get(task__assignment=assignment, task__student=student)
-        for days, share in SITTINGS[: 0 if week in child.absent else visits]:
-            usual = timedelta(days=generator.choice(days), minutes=generator.choice(LESSON_MINUTES))
-            moment = min(assignment.opens_at + usual, now - LONGEST_SITTING)
-            while goal.sums < share * goal.target:
-                moment = history.play_game(child.in_week(week), goal, moment)
+        visits = {generator.choice(days): share for days, share in SITTINGS[: VISITS[state]]}
+        for day in range(0 if week in child.absent or state == "not-started" else 7):
+            moment = assignment.opens_at + timedelta(days=day, minutes=generator.choice(LESSON_MINUTES))
+            # Today's practice is left for the visitor to play.
+            is_past = assignment.opens_at + timedelta(days=day + 1) < now
+            if minutes and day in DAILY_DAYS and is_past and generator.random() < ATTENDANCE:
+                history.practise(child.in_week(week), moment, 60 * minutes)
+            moment = min(moment + LONGEST_SITTING, now - LONGEST_SITTING)
+            while goal.sums < visits.get(day, 0) * goal.target:
+                moment = history.play_game(child.in_week(week), goal.game, goal.options, moment, goal)
         goal.save()
     history.save()

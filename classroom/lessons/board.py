@@ -16,7 +16,7 @@ from classroom.models import Group, Student
 from classroom.reports import figures
 from classroom.reports.figures import Accuracy, Scope
 from games.catalogue import CATALOGUE
-from games.models import Gathering, Goal, Seat, Table, Try
+from games.models import Day, Gathering, Goal, Seat, Table, Try
 from games.play import rooms
 from games.play.absence import GONE_AFTER
 from games.play.seating import OPEN
@@ -40,6 +40,8 @@ class Row:
     student: Student
     state: State
     goal: Goal | None
+    day: Day | None
+    """Her daily practice, where she has no goal to meet."""
     today: Accuracy
     last_sums: list[Try]
     table: int | None
@@ -77,22 +79,25 @@ def rows(group: Group, now: datetime) -> list[Row]:
     tasks, today = current_tasks(group, now), figures.by_student(scope, students)
     last_sums, seats = _last_sums(scope, students), _latest_seats(students, now)
     tables = table_numbers(group.room.gathering)
-    found = []
+    days = Day.objects.filter(player__room=group.room_id, date=scope.final_day, target_seconds__gt=0)
+    day_of, found = {day.player_id: day for day in days}, []
     for student in students:
         seat, task = seats.get(student.player_id), tasks.get(student.pk)
         goal = seat.goal if seat and seat.goal and seat.goal.is_open else task.goal if task else None
-        state = _state(student, seat, goal, now, paused=group.room.paused)
+        day = None if goal and not goal.met_at else day_of.get(student.player_id)
+        goal, is_done = (None, day.is_done) if day else (goal, bool(goal and goal.met_at))
+        state = _state(student, seat, is_done, now, paused=group.room.paused)
         sums = last_sums[student.player_id]
-        found.append(Row(student, state, goal, today[student.pk], sums, tables.get(student.player_id)))
+        found.append(Row(student, state, goal, day, today[student.pk], sums, tables.get(student.player_id)))
     return sorted(found, key=lambda row: list(State).index(row.state))
 
 
-def _state(student: Student, seat: Seat | None, goal: Goal | None, now: datetime, *, paused: bool) -> State:
+def _state(student: Student, seat: Seat | None, is_done: bool, now: datetime, *, paused: bool) -> State:
     if not is_here(student, now):
         return State.NOT_HERE
     if student.player.needs_help:
         return State.NEEDS_HELP
-    if goal and goal.met_at:
+    if is_done:
         return State.DONE
     if seat is None or seat.standing_in:
         return State.IDLE

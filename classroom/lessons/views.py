@@ -76,7 +76,7 @@ def start(request: HttpRequest, group_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def seats(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
-    if (gathering := group.room.gathering) is None:
+    if (gathering := group.room.gathering) is None or not gathering.game:
         return redirect("classroom:live", group.pk)
     most = seat_counts(gathering.game, gathering.options, [])[-1]
     data = request.POST if request.method == "POST" else None
@@ -137,5 +137,6 @@ def _board(group: Group) -> dict[str, Any]:
         "rows": rows,
         "here": sum(row.state is not board.State.NOT_HERE for row in rows),
         "sums": Accuracy.pooled(row.today for row in rows).sums,
-        "game": CATALOGUE[gathering.game] if gathering else None,
+        "lesson": gathering,
+        "game": CATALOGUE.get(gathering.game) if gathering else None,
     }

@@ -4,6 +4,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.match.routine import Part, part_of_the_day
+
 
 class Room(models.Model):
     """The players who may see each other's tables."""
@@ -39,7 +41,8 @@ class Gathering(models.Model):
     """A whole room called to tables of one game."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="gatherings")
-    game = models.CharField(max_length=20)
+    game = models.CharField(max_length=20, blank=True)
+    """Blank for the daily practice, which each child plays at tables of her own."""
     options = models.JSONField(default=dict, blank=True)
     table_size = models.PositiveSmallIntegerField()
     started_at = models.DateTimeField(default=timezone.now)
@@ -140,6 +143,19 @@ class Day(models.Model):
 
     def __str__(self) -> str:
         return f"Day {self.pk}"
+
+    @property
+    def part(self) -> Part | None:
+        """Of the daily practice, if that day had one."""
+        return part_of_the_day(self.seconds, self.target_seconds) if self.target_seconds else None
+
+    @property
+    def is_done(self) -> bool:
+        return self.part is Part.END
+
+    @property
+    def minutes(self) -> int:
+        return round(self.seconds / 60)
 
 
 class Goal(models.Model):

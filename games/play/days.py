@@ -6,7 +6,6 @@ from zoneinfo import ZoneInfo
 from django.db import connection
 from django.utils import timezone
 
-from games.match.routine import Part, part_of_the_day
 from games.models import Day, Player, Room
 from games.storage.rows import Lookup
 
@@ -28,11 +27,6 @@ def today_of(player: Player, room: Room | None = None) -> Day:
     day = next(iter(_days(player.pk, str(today))), None) or Day(player=player, date=today)
     day.target_seconds = _target(player, room, today)
     return day
-
-
-def part_of(day: Day) -> Part | None:
-    """None on a day with no daily practice."""
-    return part_of_the_day(day.seconds, day.target_seconds) if day.target_seconds else None
 
 
 def credit_day(player: Player, room: Room | None, sums: int, seconds: float, now: datetime) -> None:

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.engine import GAMES
 from games.models import Gathering, Player, Room, Seat, Table
-from games.play import seating
+from games.play import seating, today
 from games.play.loading import load
 from games.play.saving import advance_and_save
 from games.play.seating import OPEN, NoSeat
@@ -44,6 +44,10 @@ def gather(
             seat_party(gathering, party)
         Room.objects.filter(pk=room_id).update(gathering=gathering)
     return gathering
+
+
+def gather_for_daily_practice(room_id: int) -> None:
+    gather(room_id, "", 1, (), {})
 
 
 def seat_party(gathering: Gathering, party: Sequence[Player]) -> Table:
@@ -87,9 +91,11 @@ def answer_call(player: Player) -> Table | None:
         gathering = _lock(player.room_id).gathering if player.room_id else None
         if gathering is None:
             return None
-        table = _own_table(gathering, player) or _seat_latecomer(gathering, player)
         Player.objects.filter(pk=player.pk).update(gathering=gathering)
-    return table
+        if not gathering.game:
+            seating.step_away(player)
+            return today.next_table(player)
+        return _own_table(gathering, player) or _seat_latecomer(gathering, player)
 
 
 def reseat(gathering: Gathering, moves: Mapping[Player, int]) -> None:

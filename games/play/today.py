@@ -7,7 +7,7 @@ from games.catalogue import CATALOGUE, Game
 from games.engine.fact_games import FactGame
 from games.match.routine import Part, fact_game
 from games.models import Day, Player, Table
-from games.play.days import date_for, part_of, today_of
+from games.play.days import date_for, today_of
 from games.play.goals import goals_to_meet
 from games.play.loading import LoadedTable
 from games.play.opening import open_table, options_for, table_for_goal, unfinished_tables
@@ -39,7 +39,7 @@ def next_table(player: Player, chosen: str = "") -> Table | None:
     with writing():
         # The lock makes a double tap find the table that the first tap opened.
         player = Player.objects.select_for_update().get(pk=player.pk)
-        part = part_of(today_of(player))
+        part = today_of(player).part
         if part in (None, Part.END):
             return None
         if goals := goals_to_meet(player):
@@ -72,11 +72,11 @@ def moves_on(loaded: LoadedTable, player: Player) -> bool:
         return False
     if not (loaded.match.state.result and loaded.match.has_added(seat.number)):
         return False
-    if loaded.match.is_over or part_of(day) is Part.END:
+    if loaded.match.is_over or day.part is Part.END:
         return True
     if loaded.table.daily_part == Table.Daily.ASSIGNED:
         return seat.goal is None or seat.goal.met_at is not None
-    return part_of(day) != loaded.table.daily_part
+    return day.part != loaded.table.daily_part
 
 
 def close_day(day: Day) -> None:

@@ -49,8 +49,10 @@ def follow(request: HttpRequest) -> HttpResponse:
     """Takes a child to their seat when their room is gathered."""
     if (player := current_player(request, active=False)) is None:
         return redirect("classroom:join")
-    table = rooms.answer_call(player)
-    return redirect("games:table", table.pk) if table else redirect("classroom:my-games")
+    if table := rooms.answer_call(player):
+        return redirect("games:table", table.pk)
+    is_daily = player.room and player.room.gathering
+    return redirect("games:today" if is_daily else "classroom:my-games")
 
 
 def changes_by_itself(table: Table) -> bool:

@@ -5,11 +5,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from games.journey.route import Journey
 from games.match.routine import Part
 from games.play import today
-from games.play.days import part_of, today_of
+from games.play.days import today_of
 from games.play.goals import goals_to_meet
-from games.storage.tutors import tutor_for
 from games.tutor.gains import gains_on
 from games.views.table import signed_out
 from games.visitors.sign_in import current_player
@@ -24,11 +24,12 @@ def todays_game(request: HttpRequest) -> HttpResponse:
         table = today.next_table(player, request.POST.get("game", ""))
         return redirect("games:table", table.pk) if table else redirect("games:today")
     day = today_of(player)
-    if (part := part_of(day)) is None:
+    if (part := day.part) is None:
         return redirect("classroom:my-games")
     if part is Part.END:
         today.close_day(day)
-        gains = gains_on(tutor_for(player).digest, day.date.toordinal())
-        return render(request, "games/today/end.html", {"day": day, "gains": gains})
+        journey = Journey.of(player)
+        gains = gains_on(journey.digest, day.date.toordinal())
+        return render(request, "games/today/end.html", {"day": day, "gains": gains, "journey": journey})
     games = today.choices(player) if part is Part.CHOICE and not goals_to_meet(player) else []
     return render(request, "games/today/next.html", {"day": day, "games": games})

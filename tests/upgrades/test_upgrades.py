@@ -81,3 +81,8 @@ def test_the_tutor_remembers_what_the_stored_tries_say(stored):
     for operation in Operation:
         states = fact_states(Scope(group), [zoe], operation)[zoe.pk]
         assert states == {fact: digest.memory(fact).state for fact in states}
+
+
+def test_stars_are_kept_and_the_days_already_played_have_moved_the_bus(stored):
+    player = Group.objects.get().students.get(given_name="Zoë").player
+    assert sum(player.days.values_list("sums", flat=True)) == player.stars > 0

@@ -128,8 +128,9 @@ class Walker:
         total = sum(
             map(int, re.findall(r"<b>(\d+)</b>", re.search(r'id="sum".*?</label>', sitter.html, re.S)[0]))
         )
-        if roll < 0.2:
+        if roll < 0.2 or "sum-hint" in sitter.html:
             self.helped.add(name)
+        if roll < 0.2:
             sitter.post(do="hint")
             return
         form = sitter.form(do="answer", answer=total + (roll > 0.7))
@@ -175,7 +176,8 @@ class Walker:
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-def test_a_random_walk_through_every_door_ends_with_the_walkers_own_tally(ava, seed):
+def test_a_random_walk_through_every_door_ends_with_the_walkers_own_tally(ava, seed, monkeypatch):
+    monkeypatch.setattr("games.play.opening.secrets.randbits", Random(seed).getrandbits)
     first, second = (assign(ava.group, game="thirty-one", target=target) for target in (4, 500))
     thirteen = assign(ava.group, game="thirteen", target=500)
     walker = Walker(ava, Random(seed), [each.tasks.get() for each in (first, thirteen)])

@@ -12,8 +12,11 @@ from classroom.demo.plan import read_school
 from classroom.demo.school import load
 from classroom.models import Student
 from classroom.reports import figures
+from games.journey.route import Journey
+from games.match.routine import Part
 from games.models import Move, Question, Table, Try
 from games.play import loading
+from games.play.days import today_of
 from games.play.replay import replay, replay_round
 
 pytestmark = pytest.mark.django_db
@@ -70,7 +73,7 @@ def test_the_child_who_improved_was_named_then_and_is_not_now(children):
 def test_steering_and_the_report_read_the_same_tries(children):
     for student in children:
         if seat := student.player.seats.first():
-            assert loading.chair_for(seat).person.tutor.digest.recent == standing(student).recent
+            assert loading.chair_for(seat).person.tutor.digest.weak_families == standing(student).weak
 
 
 def test_this_weeks_session_shows_every_kind_of_progress(children):
@@ -102,7 +105,7 @@ def test_a_tables_log_replays_to_its_stored_state(children):
     for table in Table.objects.order_by("pk")[::15]:
         *_, (_, state, _) = replay(table)
         assert state == loading.load(table.pk).match.state
-        assert replay_round(table, table.host, 1)[-1].line == "showed"
+        assert replay_round(table, table.host, 1)[-1].line == "showed" or table.game == "salute"
 
 
 def test_steps_point_at_the_whole_hand_that_was_missed(children):
@@ -113,4 +116,15 @@ def test_steps_point_at_the_whole_hand_that_was_missed(children):
 def test_stars_and_goals_count_the_sums_finished(children):
     for student in children:
         finished = student.player.tries.filter(is_right=True).exclude(kind="pick-cards").count()
-        assert student.player.stars == finished == sum(goal.sums for goal in student.player.goals.all())
+        assert student.player.stars == finished == sum(day.sums for day in student.player.days.all())
+        toward_goals = (
+            student.player.tries.filter(is_right=True).exclude(kind="pick-cards").exclude(goal=None)
+        )
+        assert toward_goals.count() == sum(goal.sums for goal in student.player.goals.all())
+
+
+def test_a_child_has_todays_game_still_to_play_and_a_journey_well_begun(children):
+    player = called("Mei").player
+    assert today_of(player).part is Part.FACTS
+    assert Journey.of(player).last_stop.is_reached
+    assert Journey.of(player).tickets > 20

@@ -81,7 +81,7 @@ def test_a_parent_with_no_group_starts_at_their_children(ava):
 def test_the_overview_names_the_next_step(owner, group):
     assert "Next: add the children" in owner.get(at("group", group)).text
     ava = StudentFactory(group=group)
-    assert "Next: choose a game" in owner.get(at("group", group)).text
+    assert "Next: turn on daily practice" in owner.get(at("group", group)).text
     assign(group, game="golf")
     assert "Next: hand out the cards" in owner.get(at("group", group)).text
     client_for_player(ava.player)

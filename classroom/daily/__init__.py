@@ -1,0 +1,1 @@
+"""Daily practice as an adult sets it and sees it."""

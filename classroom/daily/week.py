@@ -1,0 +1,38 @@
+"""A week of a group's play, as a grid of children and days."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from classroom.models import Group, Student
+from games.models import Day
+
+
+@dataclass(frozen=True)
+class Week:
+    monday: date
+    dates: Sequence[date]
+    """The days of practice, and any other on which somebody played."""
+    rows: Sequence[tuple[Student, Sequence[Day | None]]]
+
+    @property
+    def before(self) -> date:
+        return self.monday - timedelta(weeks=1)
+
+    @property
+    def after(self) -> date:
+        return self.monday + timedelta(weeks=1)
+
+
+def week_of(group: Group, students: Sequence[Student], day: date) -> Week:
+    monday = day - timedelta(day.weekday())
+    all_dates = [monday + timedelta(number) for number in range(7)]
+    rows = Day.objects.filter(
+        player__in=[each.player_id for each in students], date__in=all_dates, sums__gt=0
+    )
+    played = {(row.player_id, row.date): row for row in rows}
+    used = {each for _, each in played}
+    dates = [each for each in all_dates if each in used or each.weekday() in group.room.daily_weekdays]
+    return Week(
+        monday, dates, [(each, [played.get((each.player_id, d)) for d in dates]) for each in students]
+    )

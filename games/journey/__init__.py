@@ -1,0 +1,1 @@
+"""A child's bus route: every day's play moves the bus, and every fluent fact is a ticket."""
