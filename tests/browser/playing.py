@@ -9,6 +9,12 @@ _NEXT_SCREEN = """version => {
     document.querySelector("#panel [data-skip]")?.click();
     return Number(document.getElementById("screen").dataset.version) > version;
 }"""
+_SOLUTION = """() => {
+    const text = document.getElementById("sum")?.textContent ?? "";
+    const numbers = text.match(/\\d+/g)?.map(Number);
+    if (!numbers) return null;
+    return /[?\\u2212]/.test(text) ? Math.abs(numbers[0] - numbers[1]) : numbers.reduce((a, b) => a + b);
+}"""
 
 
 class AtTable:
@@ -28,6 +34,11 @@ class AtTable:
     def addends(self):
         """Those of the open question; empty when there is none."""
         return [int(text) for text in self.page.locator("#sum b").all_inner_texts()]
+
+    @property
+    def solution(self):
+        """The open question's right answer; None when there is none."""
+        return self.page.evaluate(_SOLUTION)
 
     @property
     def is_over(self):
@@ -58,8 +69,8 @@ class AtTable:
 
     def take_a_step(self):
         """Answers rightly, or makes the move that brings a knocking game's round nearest its end."""
-        if addends := self.addends:
-            self.answer(sum(addends))
+        if (solution := self.solution) is not None:
+            self.answer(solution)
         elif self.has("#knock:enabled"):
             self.tap("#knock")
         elif self.has(".held[data-opens]:enabled"):
@@ -67,6 +78,17 @@ class AtTable:
             self.tap("dialog[open] [name=move]")
         else:
             self.tap("#screen [name=move]:enabled")
+
+    def try_a_step(self):
+        """Chosen and sent in one go, because a classmate's move may change the page between two calls."""
+        self.page.evaluate(
+            f"""() => {{
+                const box = document.querySelector("[data-answer]");
+                if (box) box.value = ({_SOLUTION})();
+                document.querySelector(box ? "#ok" : "#screen [name=move]:enabled")?.click();
+            }}"""
+        )
+        self.page.wait_for_timeout(100)
 
     def play_until(self, selector):
         for _ in range(600):

@@ -16,7 +16,8 @@ from tests.spanish import foreign_words
 
 _KIND_OF_SCREEN = """() => {
     const parts = ".showdown, #sum, [name=card], .sum-hint, .nudge, .praise, .goal-met, #deal, "
-        + ".last-lap, #play-again, #another-way, #draw:enabled, .my-hand :enabled, .running, dialog[open]";
+        + ".last-lap, #play-again, #another-way, #draw:enabled, .my-hand :enabled, .running, dialog[open], "
+        + ".at-war, .second-look, #call";
     return parts.split(", ").filter(part => document.querySelector(`#screen ${part}`)).join(" ") || "start";
 }"""
 LARGE_PRINT = {"four_colours": True, "large_cards": True, "card_back": "berry"}
@@ -100,6 +101,8 @@ def sit(request, browser, server):
         ("golf", {"seats": 6, "seed": 5, "options": {"holes": 3}, "level": "whole-hand"}),
         ("blitz", {"seed": 212, "level": "find-it"}),
         ("crazy-eights", {"seats": 3, "seed": 19}),
+        ("double-war", {"seats": 4, "seed": 2}),
+        ("salute", {"seed": 2}),
     ],
 )
 def test_a_turn_game(sit, slug, choices):

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from games.engine import GAMES
-from games.engine.rules import DEAL
+from games.engine.rules import DEAL, Kind, Purpose
 from games.match import Match
 from games.match.autoplay import answer_rightly, choose_move
-from games.maths import explain
+from games.maths import Problem, explain
 from games.tutor import Hints, Level, Rung
 from games.tutor.adding import MOST_AT_A_SHOWDOWN
 from tests.games.match.tables import chairs_for, tutored
@@ -24,6 +24,9 @@ TABLES = [
     ("crazy-eights", {}, 4, 1),
     ("speed", {}, 2, 1),
     ("spoons", {}, 3, 1),
+    ("double-war", {}, 3, 1),
+    ("double-war", {"three_cards": True}, 4, 2),
+    ("salute", {}, 3, 2),
 ]
 MOST_ACTIONS = 5000
 
@@ -68,7 +71,7 @@ class Watcher:
         assert match.state.result or not match.rules.is_race, "a race was interrupted"
         assert question.misses <= 2, "two misses must put the answer on show"
         assert question.level is not Level.STEPS or len(question.problem.addends) == 2
-        if not question.picks_cards:
+        if not question.picks_cards and question.tally.purpose is not Purpose.SECOND_LOOK:
             first = self.asked[key].setdefault(tuple(sorted(question.problem.addends)), question.number)
             assert first == question.number, "the same sum twice in a round"
             if match.state.result:
@@ -79,7 +82,10 @@ class Watcher:
         match = self.match
         if not any(question.tally.optional for question in self.at_showdown[key].values()):
             for tally in match.rules.tallies(match.view(key[0])):
-                assert not tally.optional or is_known(tally.score.addends, self.asked[key])
+                if tally.optional and tally.purpose is not Purpose.SECOND_LOOK:
+                    addends = tally.score.addends
+                    is_spared = match.people[key[0]].tutor.is_beyond(Problem(addends, tally.kind))
+                    assert is_spared or is_known(addends, self.asked[key])
 
 
 def is_known(addends, asked):
@@ -138,7 +144,9 @@ def test_the_rules_of_asking_hold_through_a_whole_game(slug, options, seats, peo
             assert question.level is Level.FIND_IT
             assert question.picks_cards or not (question.rung or question.misses)
         if not question.picks_cards:
-            assert made.right == (made.answer == explain(question.problem.addends)[-1].total)
+            addends = question.problem.addends
+            unknown = explain(addends)[-1].total if question.problem.kind is Kind.TOTAL else addends[-1]
+            assert made.right == (made.answer == unknown)
             assert question.rung >= Rung.STRATEGY or hints is not Hints.ALWAYS
     # The engine takes only one whole pack, and after the deal only legal moves: so nothing was rigged.
     assert replayed(match, options) == match.state

@@ -11,6 +11,7 @@ from games.play.saving import save
 
 def lay(table, state):
     """Puts this state in place of the table's deal."""
+    table.moves.all().delete()
     loaded = load(table.pk)
     loaded.match.progress = Progress(state)
     for person in loaded.match.people.values():
