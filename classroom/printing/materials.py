@@ -61,6 +61,12 @@ def _number_line(end: int) -> list[tuple[int, int]]:
 
 MATERIALS = {
     "rules": Material(_("Rule booklet"), _("Every game, one page each."), _booklet),
+    "double-war-mat": Material(
+        _("Double War mat"),
+        _("One for each player. Real cards fit it."),
+        lambda request: {"rules": GAMES["double-war"]},
+    ),
+    "salute-mat": Material(_("Salute mat"), _("Work out your card from the total and your friend’s.")),
     "bus-mat": Material(
         _("Bus mat"),
         _("For Thirty-One, with riders and tokens to cut out."),

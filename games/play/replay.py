@@ -53,7 +53,8 @@ def replay_round(table: Table, player: Player, round_number: int) -> list[Moment
                 Moment(count, "" if beat.seat is None else names[beat.seat], beat.line, beat.cards)
             )
         if view.result:
-            shown = enumerate(getattr(view, "shown", ()))
+            scored = [score.cards if score else () for score in view.result.scores]
+            shown = enumerate(getattr(view, "shown", scored))
             moments += (Moment(count, names[seat], _("showed"), hand) for seat, hand in shown if hand)
             break
     return moments
