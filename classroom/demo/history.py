@@ -14,7 +14,7 @@ from games.match.autoplay import autoplay
 from games.match.routine import Part, fact_game
 from games.match.simulation import SimulatedChild
 from games.models import Day, Goal, Move, Player, Question, Seat, Table, Try
-from games.play.days import date_for
+from games.play.days import date_for, target_on
 from games.play.loading import LoadedTable, chair_for
 from games.play.opening import options_for
 from games.play.saving import move_row
@@ -38,10 +38,9 @@ class History:
         self.tries: list[Try] = []
         self.days: dict[date, Day] = {}
 
-    def practise(self, child: SimulatedChild, start: datetime, target_seconds: int) -> None:
+    def practise(self, child: SimulatedChild, start: datetime) -> None:
         """A day's practice: games of facts, and then one that the child chose."""
         day = self._day(start)
-        day.target_seconds = target_seconds
         while day.part is not Part.END:
             game = fact_game(tutor_for(self.player, now=start)) if day.part is Part.FACTS else (CHOSEN, {})
             start = self.play_game(child, *game, start)
@@ -92,7 +91,8 @@ class History:
 
     def _day(self, now: datetime) -> Day:
         today = date_for(self.player, now)
-        return self.days.setdefault(today, Day(player=self.player, date=today))
+        target = target_on(self.player, None, today)
+        return self.days.setdefault(today, Day(player=self.player, date=today, target_seconds=target))
 
     def _deal(self, slug: str, options: dict[str, Any], goal: Goal | None, now: datetime) -> LoadedTable:
         player, rules = self.player, GAMES[slug]

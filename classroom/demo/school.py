@@ -153,7 +153,7 @@ def _play_weeks(
             # Today's practice is left for the visitor to play.
             is_past = assignment.opens_at + timedelta(days=day + 1) < now
             if minutes and day in DAILY_DAYS and is_past and generator.random() < ATTENDANCE:
-                history.practise(child.in_week(week), moment, 60 * minutes)
+                history.practise(child.in_week(week), moment)
             moment = min(moment + LONGEST_SITTING, now - LONGEST_SITTING)
             while goal.sums < visits.get(day, 0) * goal.target:
                 moment = history.play_game(child.in_week(week), goal.game, goal.options, moment, goal)

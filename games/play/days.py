@@ -25,7 +25,7 @@ def today_of(player: Player, room: Room | None = None) -> Day:
     """Unsaved until the child plays. Give the player's room if it is at hand."""
     today = date_for(player)
     day = next(iter(_days(player.pk, str(today))), None) or Day(player=player, date=today)
-    day.target_seconds = _target(player, room, today)
+    day.target_seconds = target_on(player, room, today)
     return day
 
 
@@ -33,10 +33,10 @@ def credit_day(player: Player, room: Room | None, sums: int, seconds: float, now
     """One statement, since every action makes it."""
     today = date_for(player, now)
     with connection.cursor() as cursor:
-        cursor.execute(_CREDIT, [player.pk, str(today), sums, seconds, _target(player, room, today), False])
+        cursor.execute(_CREDIT, [player.pk, str(today), sums, seconds, target_on(player, room, today), False])
 
 
-def _target(player: Player, room: Room | None, today: date) -> int:
+def target_on(player: Player, room: Room | None, today: date) -> int:
     if room is None or room.pk != player.room_id:
         room = player.room
     return 60 * room.daily_minutes if room and today.weekday() in room.daily_weekdays else 0
