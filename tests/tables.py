@@ -5,14 +5,24 @@ from itertools import count
 
 from django.urls import reverse
 
+from games.catalogue import CATALOGUE
 from games.engine.shuffle import chance
 from games.match.autoplay import choose_move
 from games.play.loading import load
 from games.play.opening import open_table
+from games.storage.tutors import save_tutor, tutor_for
 from tests.clients import client_for_player
 from tests.factories import PlayerFactory
 
 _request_ids = count()
+
+
+def seasoned(player):
+    """One who has played every game before, and so is past the guided round."""
+    tutor = tutor_for(player)
+    tutor.digest.rounds_played = dict.fromkeys(CATALOGUE, 5)
+    save_tutor(player, tutor, new_stars=0)
+    return player
 
 
 class Sitter:

@@ -11,7 +11,7 @@ from games.engine.thirty_one import ThirtyOneView
 def present(view: ThirtyOneView[Any], has_added: bool) -> dict[str, Any]:
     return {
         **thirty_one.present(view, has_added),
-        "round_name": _("Highest hand wins"),
+        "round_name": " ",
         "my_triple": is_three_of_a_kind(view.hand),
         "triples": [is_three_of_a_kind(hand) for hand in view.shown],
     }
@@ -28,6 +28,7 @@ GAME = Game(
     house_rules=(),
     # The table itself says how the round ended, once the child has added.
     lines={kind: line for kind, line in thirty_one.GAME.lines.items() if kind != "showdown"},
+    guide=thirty_one.GAME.guide,
     present=present,
     variant_of=thirty_one.GAME,
 )

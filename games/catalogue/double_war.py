@@ -3,7 +3,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import fact_games
-from games.catalogue.entry import Game, HouseRule, Line
+from games.catalogue.entry import Game, HouseRule, Line, Step
 from games.engine import GAMES
 from games.engine.double_war import DoubleWarView
 
@@ -33,7 +33,13 @@ GAME = Game(
         HouseRule("difference", _("Difference: two cards, the larger minus the smaller")),
     ),
     lines={"picked": Line(_("picked a pile"))},
+    guide=(
+        Step(_("Pick a pile!"), "? ?! ?"),
+        Step(_("Add each hand."), "?* + ?* = …"),
+        Step(_("Tap the winner."), ":crown / 9H* 7S!"),
+    ),
     present=present,
+    guided_rounds=3,
     script=fact_games.SCRIPT,
     shared_styles=fact_games.STYLES,
     is_luck=True,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from games.engine import GAMES, AnyRules
@@ -19,6 +19,10 @@ class HouseRule:
     label: StrOrPromise
     choices: Mapping[int, StrOrPromise] = field(default_factory=dict)
     """Empty for a rule that is simply on or off."""
+    recasts: Mapping[str, Any] = field(default_factory=dict)
+    """The fields of the game's entry that differ while it is on, such as the title."""
+    overrides: str = ""
+    """Another house rule, which has no effect while this one is on."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,19 @@ class Line:
     source: str = ""
     target: str = ""
     """The zones of the table that a card flies between, where {seat} and {place} are the event's."""
+    icon: str = ""
+    """One of `static/img/icons/`. With the card, it stands for the words in the player's bubble."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One picture of how to play."""
+
+    words: StrOrPromise
+    picture: str
+    """Cards ("8H", or "?" for a back), icons (":crown") and plain text, in rows split by "/". A card
+    may end in "*" to glow, "~" to fade or "!" to be pointed at. Never a sum's answer: it may be asked next.
+    """
 
 
 @dataclass(frozen=True)
@@ -47,6 +64,8 @@ class Game:
     house_rules: tuple[HouseRule, ...]
     lines: Mapping[str, Line]
     """By event kind. Events of other kinds pass without a word."""
+    guide: tuple[Step, ...]
+    """What a child is shown and told before their first round."""
     present: Callable[[Any, bool], Mapping[str, Any]] = lambda view, has_added: {}
     """What the game's template needs besides the view. It may hold a total only once the child has added."""
     script: str = ""
@@ -57,6 +76,16 @@ class Game:
     """Stylesheets under `static/` that it has in common with games of its kind."""
     is_luck: bool = False
     """Whether every choice is blind, so that a bot's strength means nothing and its moves are no story."""
+    guided_rounds: int = 1
+    lowest_wins: bool = False
+    """Whether a lower figure in the result's standings is the better."""
+    losers_pay: bool = False
+    """Whether losing a round costs something. Only then is a loser marked."""
+
+    def under(self, options: Mapping[str, Any]) -> Game:
+        """The entry as these house rules make it."""
+        recast = [rule.recasts for rule in self.house_rules if rule.recasts and options.get(rule.name)]
+        return replace(self, **recast[0]) if recast else self
 
     @property
     def stylesheets(self) -> list[str]:

@@ -12,8 +12,6 @@ def present(view: FactView[Any], on_the_table: int) -> dict[str, Any]:
     result = view.result
     return {
         "deals_on_the_felt": True,
-        # The cards show what to do, for a child who reads little.
-        "tips": False,
         "at_stake": view.pot + on_the_table,
         "is_tie": result is not None and len(result.winners) > 1,
         "towers": [round(12 * won / max(*result.standings, 1)) for won in result.standings] if result else [],

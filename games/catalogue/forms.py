@@ -88,8 +88,10 @@ def house_rules_query(game: Game, options: dict[str, Any]) -> str:
 def describe_house_rules(game: Game, options: dict[str, Any]) -> list[str]:
     """The rules in force that differ from the usual ones, in words."""
     defaults = asdict(game.rules.read_options(None))
+    overridden = {rule.overrides for rule in game.house_rules if options.get(rule.name)}
     return [
         f"{rule.label}: {rule.choices.get(value, value)}" if rule.choices else str(rule.label)
         for rule in game.house_rules
         if (value := options.get(rule.name, defaults[rule.name])) != defaults[rule.name]
+        and rule.name not in overridden
     ]

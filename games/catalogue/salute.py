@@ -3,7 +3,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import fact_games
-from games.catalogue.entry import Game, HouseRule, Line
+from games.catalogue.entry import Game, HouseRule, Line, Step
 from games.engine import GAMES
 from games.engine.salute import SEATS, SaluteView
 
@@ -27,7 +27,13 @@ GAME = Game(
     cover="8D 7C",
     house_rules=(HouseRule("lowest_wins", _("The smallest number wins")),),
     lines={"called": Line(_("called the total"))},
+    guide=(
+        Step(_("You can’t see your own card."), "4D ?*"),
+        Step(_("Work it out from the total."), "?* + 4D = …"),
+        Step(_("Tap the winner."), ":crown / 9H!"),
+    ),
     present=present,
+    guided_rounds=3,
     script=fact_games.SCRIPT,
     shared_styles=fact_games.STYLES,
     is_luck=True,

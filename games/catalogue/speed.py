@@ -2,7 +2,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from games.catalogue.entry import Game, HouseRule, Line
+from games.catalogue.entry import Game, HouseRule, Line, Step
 from games.engine.speed import CARDS_EACH, SpeedView, fits
 
 RELAXED = HouseRule("relaxed", _("Relaxed: the computer players take their time"))
@@ -39,6 +39,11 @@ GAME = Game(
         "reshuffled": Line(_("The middle cards are shuffled.")),
         "showdown": Line(_("The race is over!")),
     },
+    guide=(
+        Step(_("Tap one more or one less."), "7H / 6C* 8S!"),
+        Step(_("An ace goes with a king or a 2."), "AS / KD* 2H*"),
+        Step(_("No turns! Play all your cards first."), ":crown / 9C!"),
+    ),
     present=present,
     script="js/games/speed.js",
 )

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from games.catalogue.entry import Game, HouseRule, Line
+from games.catalogue.entry import Game, HouseRule, Line, Step
 from games.catalogue.speed import RELAXED
 from games.engine import Card
 from games.engine.spoons import GRABS, SpoonsView, is_four_of_a_kind
@@ -56,6 +56,13 @@ GAME = Game(
         "grabbed": Line(_("took a spoon"), _("You took a spoon.")),
         "showdown": Line(_("The round is over!")),
     },
+    guide=(
+        Step(_("Collect four of a kind."), "7C* 7H* 7S* 7D*"),
+        Step(_("Tap a card to pass it on."), "7C 7H 7S 2D!"),
+        Step(_("Got four? Spoon gone? Grab one!"), ":spoon :spoon! :spoon"),
+    ),
     present=present,
+    lowest_wins=True,
+    losers_pay=True,
     script="js/games/spoons.js",
 )

@@ -2,8 +2,9 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from games.catalogue.entry import Game, HouseRule, Line
+from games.catalogue.entry import Game, HouseRule, Line, Step
 from games.engine import GAMES, Cards, Score, thirty_one
+from games.engine.knocking import Ending
 from games.engine.thirty_one import ThirtyOneView
 
 
@@ -12,8 +13,22 @@ def present(view: ThirtyOneView[Any], has_added: bool) -> dict[str, Any]:
     shown: dict[str, Any] = {"tokens": tokens, "my_tokens": tokens[view.seat]}
     shown["beaten"] = [_beaten_pair(hand) for hand in view.shown]
     if has_added and len(view.hand) == thirty_one.HAND_SIZE:
-        shown |= {"best": GAMES["thirty-one"].score(view.hand), "suited": thirty_one.suited(view.hand)}
+        best = GAMES["thirty-one"].score(view.hand)
+        shown |= {"best": best, "suited": thirty_one.suited(view.hand)}
+        shown["top_score"] = best.total if best.total == thirty_one.BEST else None
+    if view.result:
+        shown["paid"] = [before - after for before, after in zip(view.tokens, tokens, strict=True)]
+        shown["knocker_is_spared"] = _knocker_is_spared(view)
     return shown
+
+
+def _knocker_is_spared(view: ThirtyOneView[Any]) -> bool:
+    """Whether the knocker tied with a hand that lost a token."""
+    assert view.result
+    if view.knocker is None or view.knocker in view.result.losers or view.ending is Ending.CALLED:
+        return False
+    totals = [score and score.total for score in view.result.scores]
+    return any(totals[loser] == totals[view.knocker] for loser in view.result.losers)
 
 
 def _beaten_pair(hand: Cards) -> Score | None:
@@ -42,12 +57,20 @@ GAME = Game(
         HouseRule("small_cards", _("Small cards: only 2 to 7")),
     ),
     lines={
-        "drew": Line(_("drew a card"), _("You drew a card"), "stock", "seat-{seat}"),
-        "took": Line(_("took %(card)s"), _("You took %(card)s"), "discard", "seat-{seat}"),
-        "discarded": Line(_("put down %(card)s"), _("You put down %(card)s"), "seat-{seat}", "discard"),
+        "drew": Line(_("drew a card"), _("You drew a card"), "stock", "seat-{seat}", "up"),
+        "took": Line(_("took %(card)s"), _("You took %(card)s"), "discard", "seat-{seat}", "up"),
+        "discarded": Line(
+            _("put down %(card)s"), _("You put down %(card)s"), "seat-{seat}", "discard", "down"
+        ),
         "knocked": Line(_("knocked!"), _("You knocked!")),
         "stood": Line(_("kept the same cards"), _("You kept your cards")),
         "showdown": Line(_("Everyone shows their cards!")),
     },
+    guide=(
+        Step(_("Collect big cards of one suit."), "KH* 9H* 4S~"),
+        Step(_("Pick one up. Put one down."), "?! :swap 4S"),
+        Step(_("Good hand? Knock!"), "AH KH 9H / :knock"),
+    ),
     present=present,
+    losers_pay=True,
 )

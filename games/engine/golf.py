@@ -8,12 +8,15 @@ must be swapped in. The replaced card goes face up on the discards. Or knock: ea
 one last turn, and then all show. An empty stock or the turn cap also brings the showdown.
 The lowest total wins, and ties share.
 
+The adding follows what a player sees: two peeked cards while they are face up, each card swapped in
+on to the points of the others seen so far, and what is left of the hand at the showdown.
+
 House rules: two peeks; seen cards stay visible to their owner; 3 or 9 holes with a running total;
 small cards (kings and A-5, four seats at most, always one hole).
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from games.engine import knocking
 from games.engine.cards import PACK, Card, Cards, Rank, pip_value
@@ -72,6 +75,18 @@ class GolfState(KnockingState[Options]):
     peeking: tuple[int, ...]
     """The seats that have not yet said "got it"."""
     held: Card | None = None
+    swapped_in: Cards = field(default=(), compare=False)
+    """This hole's, in order. It decides only what is added, and older tables lack it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Newest:
+    """The card that a seat last swapped in, if it has seen another. Show it only while it is added on."""
+
+    slot: int
+    card: Card
+    others_points: int
+    """Those of the other cards that the seat has seen, together."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -84,6 +99,9 @@ class GolfView(KnockingView[Options]):
     """Whether the seat whose turn it is has picked a card up."""
     peeking: tuple[int, ...]
     totals: tuple[int, ...]
+    seen: tuple[int, ...] = ()
+    """The slots whose cards this seat has seen."""
+    newest: Newest | None = None
 
 
 def points(card: Card) -> int:
@@ -114,6 +132,8 @@ class Golf(Rules[Options, GolfState, GolfView]):
             holding=state.held is not None,
             peeking=state.peeking,
             totals=state.totals,
+            seen=state.seen[seat],
+            newest=_newest(state, seat),
         )
 
     def outcome(self, state: GolfState) -> Outcome | None:
@@ -122,8 +142,15 @@ class Golf(Rules[Options, GolfState, GolfView]):
         return Outcome(seats_with(min(state.result.standings), state.result.standings))
 
     def tallies(self, view: GolfView) -> tuple[Tally, ...]:
+        if view.seat in view.peeking:
+            peeked = tuple(filter(None, view.slots[view.seat]))
+            return (Tally(Purpose.HAND, view.seat, peeked, self.score(peeked)),) if len(peeked) > 1 else ()
         if view.ending is None:
-            return ()
+            if view.newest is None:
+                return ()
+            # No cards go with it, for the earlier ones stay face down.
+            so_far = Score((view.newest.others_points, points(view.newest.card)))
+            return (Tally(Purpose.RUNNING_SCORE, view.seat, (), so_far),)
         own, *others = self.hand_tallies(view.seat, view.shown)
         running = Tally(
             Purpose.RUNNING_SCORE, view.seat, (), Score((view.totals[view.seat], own.score.total))
@@ -220,6 +247,14 @@ def _square(state: GolfState, owner: int, viewer: int) -> tuple[Card | None, ...
     )
 
 
+def _newest(state: GolfState, seat: int) -> Newest | None:
+    seen = [state.hands[seat][slot] for slot in state.seen[seat]]
+    newest = next((card for card in reversed(state.swapped_in) if card in seen), None)
+    if newest is None or len(seen) < 2:
+        return None
+    return Newest(state.hands[seat].index(newest), newest, sum(map(points, seen)) - points(newest))
+
+
 def _see(state: GolfState, seat: int, slot: int) -> GolfState:
     return replace(state, seen=changed(state.seen, seat, tuple(sorted({*state.seen[seat], slot}))))
 
@@ -228,5 +263,6 @@ def _swap(state: GolfState, seat: int, slot: int) -> tuple[GolfState, Event]:
     assert state.held
     replaced = state.hands[seat][slot]
     hands = changed(state.hands, seat, changed(state.hands[seat], slot, state.held))
-    state = replace(state, hands=hands, held=None, discards=(*state.discards, replaced))
+    discards, swapped_in = (*state.discards, replaced), (*state.swapped_in, state.held)
+    state = replace(state, hands=hands, held=None, discards=discards, swapped_in=swapped_in)
     return _see(state, seat, slot), Event("swapped", seat, (replaced,), slot)

@@ -4,12 +4,14 @@ Twenty-eight cards lie face up in a pyramid of seven rows. The rest are turned o
 waste pile, up to three times through. Remove uncovered pairs that add to 13, the top waste card
 among them: an ace is 1, a jack 11, a queen 12, and a king goes alone. Clear the pyramid to win.
 
-Every deal can be won. The player may undo, restart the same deal or ask for a hint, and may give up
-once no move is left. The turn cap ends the game as a loss.
+Every deal can be won. The player may undo, restart the same deal or ask for a hint. From a dead end
+they may go back to where a win is still there, and once no move is left they may give up.
+The turn cap ends the game as a loss.
 
 House rule "Ten" (small cards): aces to nines, five rows, and pairs that add to 10.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -35,6 +37,7 @@ from games.engine.shuffle import chance, shuffled
 
 TURN = Move("turn")
 UNDO = Move("undo")
+GO_BACK = Move("go-back")
 RESTART = Move("restart")
 HINT = Move("hint")
 GIVE_UP = Move("give-up")
@@ -172,6 +175,7 @@ class Thirteen(OneRound[Options, ThirteenState, ThirteenView], PairGame[Options,
             UNDO: bool(state.history),
             RESTART: bool(state.history),
             HINT: state.hint is None,
+            GO_BACK: bool(state.history) and (state.hint == UNDO or pyramid.stuck(position)),
         }
         either_way = (_move(state, order) for step in removals for order in permutations(step))
         return (*either_way, *(move for move, legal in offered.items() if legal))
@@ -181,13 +185,14 @@ class Thirteen(OneRound[Options, ThirteenState, ThirteenView], PairGame[Options,
             return replace(state, hint=self._hint(state)), (Event("hinted", seat),)
         if move == GIVE_UP:
             return _end(state, Ending.GAVE_UP), (Event("showdown"),)
-        state, event = _go_back(state, move) if move in (UNDO, RESTART) else _go_on(state, move)
+        state, event = _go_back(state, move) if move in (UNDO, GO_BACK, RESTART) else _go_on(state, move)
         state = replace(state, hint=None, turns_played=state.turns_played + 1)
         if _pyramid(state.options, state.pack).cleared(state.position):
             return _end(state, Ending.CLEARED), (event, Event("showdown"))
         if state.turns_played >= TURN_CAP:
             return _end(state, Ending.TURN_CAP), (event, Event("showdown"))
-        return state, (event,)
+        # Without a hint, the same wrong turning would be the obvious one again.
+        return replace(state, hint=self._hint(state)) if move == GO_BACK else state, (event,)
 
     def _hint(self, state: ThirteenState) -> Move:
         if solution := self.solution(state):
@@ -216,8 +221,17 @@ def _go_on(state: ThirteenState, move: Move) -> tuple[ThirteenState, Event]:
 
 
 def _go_back(state: ThirteenState, move: Move) -> tuple[ThirteenState, Event]:
-    kept, kind = (len(state.history) - 1, "undid") if move == UNDO else (0, "restarted")
+    if move == GO_BACK:
+        kept, kind = _last_winnable(state), "went-back"
+    else:
+        kept, kind = (len(state.history) - 1, "undid") if move == UNDO else (0, "restarted")
     return replace(state, position=state.history[kept], history=state.history[:kept]), Event(kind, 0)
+
+
+def _last_winnable(state: ThirteenState) -> int:
+    """Its place in the history. Every position before a winnable one is winnable too."""
+    pyramid = _pyramid(state.options, state.pack)
+    return bisect_left(state.history, True, 1, key=lambda each: not pyramid.solve(each, HINT_PATIENCE)) - 1
 
 
 def _end(state: ThirteenState, ending: Ending) -> ThirteenState:

@@ -35,7 +35,7 @@ class LoadedTable:
 
     @property
     def game(self) -> Game:
-        return CATALOGUE[self.table.game]
+        return CATALOGUE[self.table.game].under(self.table.options)
 
     @property
     def is_paused(self) -> bool:

@@ -2,15 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from games.catalogue.faces import FACES
 from games.engine import Card, Cards, Score
 from games.hints.words import nudge
 from games.match import Person, Refusal
 from games.maths.strategies import strategies
 from games.models import Seat, Table
+from games.play import standings
+from games.play.guiding import guide_for
 from games.play.loading import LoadedTable
 from games.play.staleness import screen_version
 from games.play.story import Beat, seat_name, tell
@@ -18,7 +22,7 @@ from games.play.today import day_at
 from games.tutor import Question, Rung
 
 BEATS_AT_MOST = 24
-ROUNDS_WITH_TIPS = 2
+ROUNDS_AS_A_BEGINNER = 2
 
 NOTICES = {
     Refusal.STALE: _("The game has moved on. Here is the table now."),
@@ -38,7 +42,7 @@ class SeatShown:
     name: str
     face: str
     is_me: bool
-    line: str
+    beat: Beat | None
     """The last thing that it did this round."""
     shown: Cards
     """Its cards at the showdown."""
@@ -46,6 +50,11 @@ class SeatShown:
     """None until the viewer may know it."""
     won: bool
     lost: bool
+    """These two are of the round."""
+    mark: standings.Mark
+    place: int | None
+    standing: int | None
+    """Its tokens, total or letters, once the result may be shown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,11 +96,13 @@ def screen(loaded: LoadedTable, seat: Seat, refusal: Refusal | None = None) -> d
     assert seat.player
     view, has_added = match.view(number), match.has_added(number)
     beats = [] if loaded.game.is_luck else _beats(loaded, number)
-    seats = _seats(loaded, view, person, beats)
     playing = loaded.table.status == Table.Status.PLAYING and not loaded.is_paused
     moves = match.offers(number) if playing else ()
     over = has_added and match.is_over
     outcome = match.rules.outcome(match.state) if over else None
+    champions = outcome.winners if outcome else ()
+    seats = _seats(loaded, view, person, beats, champions if over else None)
+    is_bots_game = not match.played_own_game(number)
     return {
         "table_id": loaded.table.pk,
         "version": screen_version(loaded.table, person.work),
@@ -112,15 +123,19 @@ def screen(loaded: LoadedTable, seat: Seat, refusal: Refusal | None = None) -> d
         "just_added": person.work.just_added,
         "showdown": match.state.result is not None,
         "over": over,
-        "is_bots_game": not match.played_own_game(number),
-        "champions": [seats[winner] for winner in outcome.winners] if outcome else [],
+        "is_bots_game": is_bots_game,
+        "triumph": "" if is_bots_game or seats[number].mark != "won" else "game" if over else "round",
+        "standings": sorted(seats, key=attrgetter("place")) if over else [],
+        "champions": [seats[winner] for winner in champions],
+        "round_winners": [each for each in seats if each.won],
         "beats": [beat for beat in beats if beat.number > person.work.heard][-BEATS_AT_MOST:],
         "goal": seat.goal if seat.goal and seat.goal.is_open else None,
         "goal_just_met": view.result is not None and person.work.goal_round == view.round,
         "day": day_at(loaded, seat.player),
         "stars": seat.player.stars,
         "is_guest": seat.player.is_guest,
-        "tips": person.tutor.digest.rounds_played.get(loaded.table.game, 0) < ROUNDS_WITH_TIPS,
+        "is_beginner": person.tutor.digest.rounds_played.get(loaded.table.game, 0) < ROUNDS_AS_A_BEGINNER,
+        "guide": guide_for(loaded.game, match, number) if playing else None,
         "race": match.referee.clock(),
         "paused": loaded.is_paused,
         "notice": NOTICES[refusal] if refusal else STOOD_IN if person.work.was_stood_in_for else "",
@@ -135,8 +150,10 @@ def _beats(loaded: LoadedTable, viewer: int) -> list[Beat]:
     return list(tell(loaded.game, numbered[-2 * BEATS_AT_MOST :], viewer, names))
 
 
-def _seats(loaded: LoadedTable, view: Any, person: Person, beats: list[Beat]) -> list[SeatShown]:
-    lines = {beat.seat: beat.line for beat in beats}
+def _seats(
+    loaded: LoadedTable, view: Any, person: Person, beats: list[Beat], champions: tuple[int, ...] | None
+) -> list[SeatShown]:
+    latest = {beat.seat: beat for beat in beats}
     shown = getattr(view, "shown", None) or ((),) * view.seats
     result = view.result
 
@@ -150,14 +167,17 @@ def _seats(loaded: LoadedTable, view: Any, person: Person, beats: list[Beat]) ->
     return [
         SeatShown(
             number=seat.number,
-            name=seat_name(seat),
+            name=seat_name(seat) if seat.player else str(FACES[seat.bot_face].bot_first_name),
             face=seat.player.face if seat.player else seat.bot_face,
             is_me=seat.number == view.seat,
-            line=lines.get(seat.number, ""),
+            beat=latest.get(seat.number),
             shown=shown[seat.number],
             score=score(seat.number),
             won=result is not None and seat.number in result.winners,
             lost=result is not None and seat.number in result.losers,
+            mark=standings.mark(loaded.game, result, seat.number, champions) if result else "",
+            place=standings.place(loaded.game, result, seat.number) if result else None,
+            standing=result.standings[seat.number] if result else None,
         )
         for seat in loaded.seats
     ]

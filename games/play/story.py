@@ -27,6 +27,7 @@ class Beat:
     cards: Cards
     source: str
     target: str
+    icon: str
 
 
 def seat_name(seat: Seat) -> str:
@@ -52,7 +53,7 @@ def tell(
         source, target = (
             zone.format(seat=event.seat, place=event.place) for zone in (line.source, line.target)
         )
-        yield Beat(number, event.seat, own, text, sentence, event.cards, source, target)
+        yield Beat(number, event.seat, own, text, sentence, event.cards, source, target, line.icon)
 
 
 @cache

@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.catalogue import Game, card_names
-from games.engine import Card, Cards, Rank, Suit, parse_cards
+from games.engine import Card, Cards, Rank, Score, Suit, parse_cards
 from games.engine.rules import AnyRules
 
 register = template.Library()
@@ -37,14 +37,21 @@ def _card(card: Card, worth: int | None, language: str) -> SafeString:
             worth,
         )
     return format_html(
-        '<span class="card suit-{suit}" role="img" aria-label="{label}" data-card="{card}">'
+        '<span class="card suit-{}" role="img" aria-label="{}" data-card="{}">{}</span>',
+        card.suit.value,
+        label,
+        str(card),
+        card_face(card, badge),
+    )
+
+
+def card_face(card: Card, badge: str = "") -> SafeString:
+    return format_html(
         '<svg viewBox="0 0 100 140" aria-hidden="true"><text class="rank" x="7" y="27">{corner}</text>'
         '<use class="pips" href="{sprite}#{suit}{corner}"/><use class="emblem" href="{sprite}#{suit}-large"/>'
-        "{badge}</svg></span>",
-        card=str(card),
+        "{badge}</svg>",
         suit=card.suit.value,
         corner=card.rank.corner,
-        label=label,
         sprite=static("img/cards.svg"),
         badge=badge,
     )
@@ -69,6 +76,17 @@ def hand(cards: Cards | str, rules: AnyRules | None = None) -> SafeString:
 
 
 @register.simple_tag
+def scored_hand(cards: Cards, score: Score | None, rules: AnyRules | None = None) -> SafeString:
+    """A hand in which the cards that its score leaves out are faded."""
+    counted = score.cards if score and score.cards else cards
+    faces = (("counted-in" if each in counted else "faded", card(each, rules)) for each in cards)
+    return format_html(
+        '<span class="hand">{}</span>', format_html_join("", '<span class="{}">{}</span>', faces)
+    )
+
+
+@register.simple_tag
+@cache
 def suit_sign(suit: Suit) -> SafeString:
     """A suit's shape. It is decoration: put the name beside it."""
     return format_html(

@@ -9,7 +9,9 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import get_text_list
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from games.engine import AnyRules, Score, parse_cards
 
@@ -21,7 +23,11 @@ T = TypeVar("T")
 def offer(context: template.Context, *words: object) -> SafeString:
     """The attributes of a button that makes a move, such as `{% offer "discard" card %}`."""
     move = " ".join(map(str, words))
-    return format_html('name="move" value="{}"{}', move, "" if move in context["moves"] else " disabled")
+    guide = context.get("guide")
+    pointed = SafeString("data-point ") if guide and guide.move == move else ""
+    return format_html(
+        '{}name="move" value="{}"{}', pointed, move, "" if move in context["moves"] else " disabled"
+    )
 
 
 @register.simple_tag
@@ -39,6 +45,13 @@ def _part(name: str, language: str, **values: Hashable) -> SafeString:
 @register.filter
 def at(items: Sequence[T], index: int) -> T:
     return items[index]
+
+
+@register.filter
+def names(seats: Sequence[Any]) -> SafeString:
+    """Such as "Bruno and Mimi". The reader is left out."""
+    each = [format_html("<bdi>{}</bdi>", seat.name) for seat in seats if not seat.is_me]
+    return SafeString(get_text_list(each, _("and")))  # type: ignore[arg-type]
 
 
 @register.filter

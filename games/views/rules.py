@@ -21,10 +21,12 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         messages.warning(request, _("This address names a house rule that the game does not have."))
     player, table_id = current_player(request), whole_number(request.GET.get("table", ""))
+    options = form.options if form.is_valid() else {}
     context = {
-        "game": game,
+        "game": game.under(options),
+        "options": game.rules.read_options(options),
         "rules": game.rules,
-        "house_rules": describe_house_rules(game, form.options) if form.is_valid() else [],
+        "house_rules": describe_house_rules(game, options),
         "play_address": shareable_address(request, reverse("games:set-up", args=[slug])),
         "table_id": table_id,
         "keeps_seat": player and table_id and shared_tables_of(player).filter(pk=table_id).exists(),

@@ -103,7 +103,7 @@ def private_table(request: HttpRequest, code: str) -> HttpResponse:
             problem = REFUSALS[refused.why]
     worn = set(Player.objects.filter(seats__table=table).values_list("face", flat=True))
     context = {
-        "game": CATALOGUE[table.game],
+        "game": CATALOGUE[table.game].under(table.options),
         "names": _names(current_player(request), worn),
         "problem": problem,
         "is_open": table.status in seating.OPEN,
@@ -121,7 +121,7 @@ def players(request: HttpRequest, table_id: int) -> HttpResponse:
     if request.method == "POST":
         seating.remove(table_id, player, whole_number(request.POST.get("remove", "")) or 0)
         return redirect("games:table-players", table_id)
-    context = {"table": loaded.table, "game": CATALOGUE[loaded.table.game]}
+    context = {"table": loaded.table, "game": loaded.game}
     return render(request, "games/live/players.html", context | company(loaded, player.pk, site_of(request)))
 
 
@@ -145,7 +145,9 @@ def classmates_lobbies(player: Player) -> list[dict[str, Any]]:
             player in people
             or len(people) < seating.seat_counts(table.game, table.options, [*people, player])[-1]
         ):
-            lobbies.append({"id": table.pk, "game": CATALOGUE[table.game], "people": people})
+            lobbies.append(
+                {"id": table.pk, "game": CATALOGUE[table.game].under(table.options), "people": people}
+            )
     return lobbies
 
 

@@ -20,6 +20,7 @@ function aloud(words) {
 
 function linesNow() {
   if (!document.getElementById("screen")) return linesOf(document.querySelector("main"));
+  if (document.querySelector("#guide[open]")) return [];
   const parts = [".recap li", "#prompt, [data-say]"].flatMap((part) => [...document.querySelectorAll(`#panel :is(${part})`)]);
   const hand = document.querySelector("#felt:not(.showdown) .my-hand");
   const cards = hand ? [`${hand.getAttribute("aria-label")}: ${linesOf(hand).join(", ")}`] : [];

@@ -1,6 +1,13 @@
 // A few soft notes, made in the browser. A miss has no sound, so that nobody nearby hears of it.
 
-const TUNES = { card: [330], right: [523, 659], tie: [196, 196, 262, 392], cheer: [523, 659, 784, 1047] };
+const TUNES = {
+  card: [330],
+  right: [523, 659],
+  tie: [196, 196, 262, 392],
+  round: [523, 659, 784],
+  top: [784, 988, 1175, 1568, 1175, 1568],
+  game: [523, 659, 784, 1047, 784, 1047],
+};
 const NOTE = 0.13;
 const VOLUME = 0.08;
 let audio;

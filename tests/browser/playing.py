@@ -2,7 +2,12 @@
 
 from playwright.sync_api import expect
 
-SIZES = {"chromebook": (1366, 650), "small-laptop": (1024, 600), "phone": (360, 640)}
+SIZES = {
+    "chromebook": (1366, 650),
+    "small-laptop": (1024, 600),
+    "phone": (360, 640),
+    "on-its-side": (740, 340),
+}
 SLOWLY = 30_000
 
 _NEXT_SCREEN = """version => {
@@ -22,6 +27,12 @@ class AtTable:
         self.page = page
         expect(page.locator("#screen")).to_be_visible()
         page.wait_for_load_state()  # The table shows before its scripts have come.
+        self.pass_the_guide()
+
+    def pass_the_guide(self):
+        if self.has("#guide[open]"):
+            self.page.press("#guide-start", "Enter")
+            self.page.wait_for_selector("#screen :focus", state="attached")
 
     def has(self, selector):
         return self.page.locator(selector).count() > 0
@@ -108,7 +119,10 @@ class AtTable:
                 const name = part => part.id || part.className;
                 const outside = parts.filter(part => {
                     const box = part.getBoundingClientRect();
-                    const frame = (part.closest("#felt, #panel") ?? document.body).getBoundingClientRect();
+                    // On a low screen a hint leaves the panel for a place under the felt.
+                    const isApart = part.matches(".sum-hint") && part.offsetParent.id === "screen";
+                    const holder = isApart ? null : part.closest("#felt, #panel");
+                    const frame = (holder ?? document.body).getBoundingClientRect();
                     return box.left < frame.left - 1 || box.top < frame.top - 1
                         || box.right > Math.min(frame.right, innerWidth) + 1
                         || box.bottom > Math.min(frame.bottom, innerHeight) + 1;

@@ -13,6 +13,7 @@ from tests.browser.playing import AtKeyboard, AtTable
 from tests.clients import client_for_player
 from tests.factories import PlayerFactory
 from tests.signing_in import give_cookies
+from tests.tables import seasoned
 
 # Like WebKit on iOS, a shy one ignores `speak`, with no event, until that is called inside a tap.
 _VOICES = """
@@ -39,7 +40,7 @@ SPANISH = {"name": "spanish", "lang": "es-MX", "localService": True}
 def sit(browser, server):
     def sit(voices=(), preferences=None, *, shy=False, **context):
         """At a first question of 6 + 4, in clubs."""
-        player = PlayerFactory(preferences=preferences or {})
+        player = seasoned(PlayerFactory(preferences=preferences or {}))
         table = open_table(player, "thirty-one", seed=5)
         page = browser.new_context(**{"locale": "en-GB"} | context).new_page()
         page.add_init_script(_VOICES % (json.dumps(voices), json.dumps(shy)))
@@ -61,7 +62,7 @@ def test_read_to_me_speaks_the_question_with_a_voice_on_the_device(sit):
     assert page.evaluate("spoken") == []
     page.click("#read-to-me")
     assert heard(page, "equals") == [
-        ["english", "What are your clubs worth?"],
+        ["english", "Add your clubs."],
         ["english", "6 plus 4 equals"],
     ]
     page.goto(page.url.partition("/table/")[0] + "/rules/golf/")
@@ -95,7 +96,7 @@ def test_a_device_that_speaks_only_after_a_tap_holds_nothing_up_and_then_catches
     assert page.evaluate("() => (speech.say('Bruno takes a card'), speech.isSpeaking())") is False
     assert page.evaluate("spoken") == []
     page.click("#key-1")
-    assert [words for _, words in heard(page, "equals")] == ["What are your clubs worth?", "6 plus 4 equals"]
+    assert [words for _, words in heard(page, "equals")] == ["Add your clubs.", "6 plus 4 equals"]
     AtTable(page).tap("#hint")
     assert heard(page, "what number")
 
@@ -118,9 +119,9 @@ def test_moves_and_questions_are_announced_once_and_in_order(sit):
     table.tap(".my-hand .held:last-child")
     table.play_until("#draw:enabled")
     said = page.locator("#announcer p").all_text_contents()
-    assert said[:2] == ["What are your clubs worth?", "6 + 4 ="]
+    assert said[:2] == ["Add your clubs.", "6 + 4 ="]
     assert said.count("6 + 4 =") == 1
-    turn = said[max(place for place, line in enumerate(said) if line.startswith("Tap a card")) :]
+    turn = said[max(place for place, line in enumerate(said) if line.startswith("Put one down")) :]
     movers = [line.split()[0] for line in turn if line.startswith(("Bruno", "Mimi"))]
     assert movers == ["Bruno", "Bruno", "Mimi", "Mimi"]
 

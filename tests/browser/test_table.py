@@ -33,7 +33,7 @@ def test_a_guest_plays_a_whole_game_from_the_home_page_and_plays_again(page, ser
     AtTable(page).play_until("#play-again")
     finished = page.url
     page.click("#play-again")
-    expect(page.locator("#prompt")).to_have_text("Tap one of your cards to peek at it.")
+    expect(page.locator("#prompt")).to_have_text("Peek at a card.")
     assert page.url != finished
 
 

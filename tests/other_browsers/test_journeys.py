@@ -21,9 +21,16 @@ def sign_in(device, student):
     device.wait_for("form.not-me")
 
 
+def sit(device, table):
+    """Each game is new to the child, so its guide comes first."""
+    device.open(f"/table/{table.pk}/")
+    device.tap("#guide-start")
+    device.wait_for("#screen :focus")
+
+
 def play_a_round(device, player):
     """Returns how many sums were answered: on the pad and by keyboard, turn about."""
-    device.open(f"/table/{open_table(player, 'thirty-one', seed=5).pk}/")
+    sit(device, open_table(player, "thirty-one", seed=5))
     sums = 0
     while not device.texts("#deal"):
         if device.texts("#sum b"):
@@ -39,7 +46,7 @@ def play_a_round(device, player):
 def choose_a_suit(device, player):
     table = open_table(player, "crazy-eights", seats=2, seed=1)
     lay(table, eights_hands("8H 2S 3S", "4D 6D KD", top="5C"))
-    device.open(f"/table/{table.pk}/")
+    sit(device, table)
     device.tap(".held[data-opens]")
     device.tap("dialog[open] [data-closes]")
     device.until("return !document.querySelector('dialog[open]')")
@@ -51,7 +58,7 @@ def choose_a_suit(device, player):
 
 def race(device, player):
     table = open_table(player, "speed", seed=1, options={"relaxed": True})
-    device.open(f"/table/{table.pk}/")
+    sit(device, table)
     device.tap("#go")
     key = device.until(
         "return document.querySelector('.running .slots [name=move]:enabled')?.ariaKeyShortcuts"
@@ -63,7 +70,7 @@ def race(device, player):
 
 def see_a_classmate_move(device, player, classmate):
     table = open_shared_table([classmate, player], "golf", seed=1)
-    device.open(f"/table/{table.pk}/")
+    sit(device, table)
     # With polls cut off, news can come only by the stream.
     device.until("window.fetch = () => new Promise(() => {}); return true")
     assert device.texts("#screen[data-events='0']")

@@ -4,6 +4,7 @@ import { play } from "../sounds.js";
 import { wordsOf } from "../words.js";
 import { announce } from "./announce.js";
 import { keepFocus } from "./focus.js";
+import { introduce } from "./guide.js";
 import { playBack } from "./story.js";
 
 const current = () => document.getElementById("screen");
@@ -48,7 +49,9 @@ async function show(next) {
 function chime(next) {
   const textOf = (screen, part) => screen.querySelector(`:is(#felt, #panel) ${part}`)?.textContent;
   const isNew = (part) => ![undefined, textOf(current(), part)].includes(textOf(next, part));
-  if (isNew(".confetti")) play("cheer");
+  const [triumph, before] = [next, current()].map((screen) => screen.querySelector("[data-triumph]")?.dataset.triumph);
+  if (isNew(".confetti")) play("game");
+  else if (triumph && triumph !== before) play(triumph);
   else if (isNew(".praise")) play("right");
 }
 
@@ -74,6 +77,7 @@ function showProgress(screen) {
 export function settle(focused = document.body) {
   const screen = current();
   showProgress(screen);
+  if (introduce()) return;
   if (focused) keepFocus(screen, focused);
   sayWhatIsNew(screen);
   screen.dispatchEvent(new CustomEvent("table:shown", { bubbles: true }));

@@ -49,12 +49,13 @@ function showWatching(next, skip) {
   if (hadFocus) focusOn(button);
 }
 
-function tell({ dataset }) {
+function tell(beat) {
+  const { dataset } = beat;
   document.querySelector("#felt .acting")?.classList.remove("acting");
   document.getElementById("prompt").textContent = dataset.sentence;
   const seat = document.getElementById(`seat-${dataset.seat}`);
   seat?.classList.add("acting");
-  seat?.querySelector(".bubble")?.replaceChildren(dataset.line);
+  seat?.querySelector(".bubble")?.replaceChildren(...beat.querySelector("[data-bubble]").cloneNode(true).childNodes);
 }
 
 async function fly(beat, duration) {

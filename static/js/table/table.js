@@ -9,4 +9,5 @@ document.getElementById("play").addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("#knock, #deal, #play-again")) event.preventDefault();
 });
 
+document.getElementById("guide").addEventListener("close", () => settle());
 settle();

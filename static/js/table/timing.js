@@ -1,4 +1,4 @@
-// Times a question quietly. Only thinking counts: not a pause, another page, a voice reading, or the typing.
+// Times a question quietly. Only thinking counts: not a pause, another page, the guide, a voice reading, or the typing.
 
 import { isSpeaking } from "../speech.js";
 
@@ -13,7 +13,7 @@ let since = null;
 /** A game whose answers are taps marks its felt with data-timed, and changes the value when the cards change. */
 function openQuestion() {
   const name = field()?.id ?? document.querySelector("#felt [data-timed]")?.dataset.timed;
-  return name && !document.querySelector("#panel .paused") ? `${location.pathname} ${name}` : null;
+  return name && !document.querySelector("#panel .paused, #guide[open]") ? `${location.pathname} ${name}` : null;
 }
 
 function tick({ type } = {}) {

@@ -63,7 +63,10 @@ def test_no_total_or_result_is_in_the_page_before_the_child_has_added(slug, opti
     for match in screens_of_a_game(sitter):
         if (question := match.question(0)) is None:
             continue
-        assert not re.search(r"Lowest|shown won|confetti|id=\"deal\"|id=\"play-again\"", sitter.html)
+        assert not re.search(
+            r"icon-crown\" role|shown won|data-triumph|confetti|sparkles|id=\"deal\"|id=\"play-again\"",
+            sitter.html,
+        )
         total, tally = question.problem.answer, question.tally
         # Numbers that stand in the page for another reason prove nothing either way.
         if total > 11 and total not in {
@@ -71,8 +74,8 @@ def test_no_total_or_result_is_in_the_page_before_the_child_has_added(slug, opti
             *question.problem.addends,
             *getattr(match.state, "totals", ()),
         }:
-            shown = re.sub(r"<[^>]*>|\d+ stars", " ", sitter.html) + " ".join(
-                re.findall(r'aria-label="[^"]*"', sitter.html)
+            shown = re.sub(r"★</span> \d+|<[^>]*>", " ", sitter.html) + " ".join(
+                re.findall(r'aria-label="(?!\d+ star)[^"]*"', sitter.html)
             )
             assert not re.search(rf"\b{total}\b", shown)
             checked += 1

@@ -10,6 +10,7 @@ from games.models import Try
 from tests.classroom.reports.helpers import words
 from tests.games.match.tables import stacked
 from tests.games.play.stacking import eights_hands, lay
+from tests.racing import replays_to_its_state
 from tests.tables import Sitter
 
 pytestmark = pytest.mark.django_db
@@ -90,7 +91,7 @@ def test_a_pair_is_stored_as_a_missing_addend_and_earns_one_star():
     sitter.post(move=f"choose {first}")
     assert f"{first.rank.value} + ? = 13" in screen_text(sitter)
     sitter.post(move=f"pair {first} {wrong}")
-    assert "Count up from the number you have" in screen_text(sitter)
+    assert "Good try!" in screen_text(sitter)
     for move in (pairs[0], "undo", pairs[0]):
         sitter.post(move=str(move))
     assert list(Try.objects.order_by("pk").values_list("kind", "answer", "is_right", "try_number")) == [
@@ -108,3 +109,54 @@ def test_a_pyramid_with_no_move_left_says_so_and_can_be_ended():
     assert "No more pairs!" in screen_text(sitter)
     sitter.post(move="give-up")
     assert 'id="play-again"' in sitter.html
+
+
+def test_one_tap_leaves_a_dead_end_for_the_last_place_from_which_ten_can_be_won():
+    rules, sitter = GAMES["thirteen"], Sitter.alone("thirteen", options={"small_cards": True})
+    states = [sitter.match.state]
+    while rules.solution(states[-1]) or len(states) < 60:
+        sitter.post(move="turn")
+        states.append(sitter.match.state)
+    last_winnable = [state for state in states if rules.solution(state)][-1]
+    assert len(states[-1].history) - len(last_winnable.history) > 5
+    sitter.post(move="hint")
+    assert "Back to where I can win" in screen_text(sitter)
+    sitter.post(move="go-back")
+    assert sitter.match.state.position == last_winnable.position
+    assert sitter.match.state.hint == rules.solution(last_winnable)[0]
+    assert replays_to_its_state(sitter.table)
+
+
+def golf(mine, then, **options):
+    """`then` is the face-up card and the top of the stock."""
+    return laid("golf", GAMES["golf"].start(2, 1, options, stacked(mine, "QS QH JS JH", then)))
+
+
+def test_two_peeked_cards_are_added_while_they_are_face_up():
+    sitter = golf("7S 9H 5D 4C", "10C", two_peeks=True)
+    sitter.post(move="peek 0")
+    assert sitter.question is None
+    sitter.post(move="peek 2")
+    assert sitter.question.problem.addends == (7, 5)
+    sitter.answer(12)
+    sitter.post(move="got-it")
+    assert not re.search(r"7 of spades|5 of diamonds|7 \+ 5", sitter.html)
+
+
+def test_a_card_swapped_in_is_added_on_and_then_nothing_of_it_stays_in_view():
+    sitter = golf("7S 9H 5D 4C", "10C 2D")
+    for move in ("peek 0", "got-it", "draw", "swap 1"):
+        sitter.post(move=move)
+    assert sitter.question.problem.addends == (7, 2)
+    assert "2 of diamonds" in sitter.html
+    assert not re.search("7 of spades|5 of diamonds|4 of clubs", sitter.html)
+    sitter.answer(9)
+    assert "Yes!" in screen_text(sitter)
+    assert not re.search(r"2 of diamonds|7 \+ 2", sitter.html)
+
+
+def test_swapping_away_the_only_card_seen_leaves_nothing_to_add():
+    sitter = golf("7S 9H 5D 4C", "10C 2D")
+    for move in ("peek 0", "got-it", "draw", "swap 0"):
+        sitter.post(move=move)
+    assert sitter.question is None
