@@ -21,6 +21,9 @@ def plan(tally: Tally, level: Level, knows: Known, needs: Needs) -> Chain:
     addends = tally.score.addends
     if len(addends) > LONGEST_REORDERED or not tally.score.cards or tally.kind is not Kind.TOTAL:
         level = Level.STEPS
+    if level is Level.FIND_IT and len(tally.hand) == 2:
+        # Two cards leave nothing to find, and their fact is better seen written.
+        level = Level.WHOLE_HAND
     if level is not Level.STEPS or len(addends) == 2:
         return Chain(tally, tuple(range(len(addends))), level)
     orders = [helpful_order(addends)]

@@ -1,5 +1,7 @@
 """Each game by keyboard alone, checked at every new kind of screen on the way to its end."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +12,8 @@ from tests.browser.checks import all_words, violations
 from tests.browser.playing import AtKeyboard, AtRace
 from tests.clients import client_for_player
 from tests.factories import GoalFactory, StudentFactory
+from tests.games.engine.tables import stacked
+from tests.games.play.stacking import lay
 from tests.racing import last_grab, play_ahead, state_of
 from tests.signing_in import give_cookies
 from tests.spanish import foreign_words
@@ -78,11 +82,13 @@ class Inspected(AtKeyboard, AtRace):
 def sit(request, browser, server):
     language, width, height, preferences = request.param
 
-    def sit(slug, *, ahead=None, level="steps", **choices):
+    def sit(slug, *, ahead=None, state=None, level="steps", **choices):
         player = StudentFactory(given_name="Ava").player
         Player.objects.filter(pk=player.pk).update(level=level, preferences=preferences, practice_deals=False)
         player.refresh_from_db()
         stored = open_table(player, slug, goal=GoalFactory(player=player, game=slug, target=2), **choices)
+        if state:
+            lay(stored, state)
         if ahead:
             play_ahead(stored, ahead)
         page = browser.new_context(locale=language).new_page()
@@ -101,8 +107,6 @@ def sit(request, browser, server):
         ("golf", {"seats": 6, "seed": 5, "options": {"holes": 3}, "level": "whole-hand"}),
         ("blitz", {"seed": 212, "level": "find-it"}),
         ("crazy-eights", {"seats": 3, "seed": 19}),
-        ("double-war", {"seats": 4, "seed": 2}),
-        ("salute", {"seed": 2}),
     ],
 )
 def test_a_turn_game(sit, slug, choices):
@@ -131,6 +135,18 @@ def test_a_race(sit, slug, choices):
     table.race_by_keyboard()
     table.add_up()
     table.assert_all_was_well(kinds=5)
+
+
+@pytest.mark.parametrize(
+    ("slug", "seats", "cards"),
+    [("double-war", 4, "8H 2S 9C AC 2D 3D QH 4S 5C 5D 6C 2C"), ("salute", 3, "2S 2H 9D 4H 3C 5S")],
+)
+def test_a_game_of_facts_through_a_tie_to_its_end(sit, slug, seats, cards):
+    state = GAMES[slug].start(seats, 1, None, stacked(GAMES[slug], cards, seats))
+    table, _ = sit(slug, seats=seats, state=replace(state, stock=state.stock[:4]))
+    table.play_until("#play-again")
+    table.assert_all_was_well(kinds=6)
+    assert any(".at-war" in kind for kind in table.faults)
 
 
 def test_the_pyramid(sit):

@@ -60,6 +60,7 @@ function sweep(button) {
   const arena = document.getElementById("arena");
   (button.closest(".player") ?? arena).append(shout);
   arena.classList.add("sweeping");
+  arena.classList.toggle("clashing", isTie);
   button.closest(".player")?.classList.add("taking");
   play(isTie ? "tie" : isMine ? "right" : "card");
   const cards = isCalm() ? [] : all(isTie ? "[data-swept]" : ":is([data-swept], .pot > *)");

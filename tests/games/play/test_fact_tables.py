@@ -11,6 +11,7 @@ from games.engine import GAMES
 from games.play.replay import replay_round
 from tests.classroom.reports.helpers import words
 from tests.company import can_act, is_finished, seated
+from tests.factories import PlayerFactory
 from tests.games.engine.tables import stacked
 from tests.games.play.stacking import lay
 from tests.racing import replays_to_its_state
@@ -54,6 +55,15 @@ def test_a_total_shows_once_it_is_called_and_the_winner_only_after_both():
     sitter.answer(5)
     assert (calls(sitter), deal_takes_to(sitter)) == ([5, 15], ["stack-0"])
     assert sitter.html.count('value="deal"') == 1
+
+
+@pytest.mark.parametrize("slug", ["double-war", "salute"])
+def test_two_cards_are_written_as_a_sum_even_at_the_top_level(slug):
+    sitter = Sitter.alone(slug, seats=3, player=PlayerFactory(level="find-it"))
+    for _ in range(4):
+        question = sitter.play_to_a_question()
+        assert problem(sitter).startswith(f"{question.problem.addends[0]} + ")
+        sitter.take_a_step()
 
 
 def test_after_a_tie_only_the_tie_deals():
