@@ -33,7 +33,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
     assignments = [
         {
             "task": task,
-            "game": CATALOGUE[task.goal.game],
+            "game": CATALOGUE[task.goal.game].under(task.goal.options),
             "goal": words.goal_words(task.goal),
             "due": words.due_words(task.assignment, now),
         }
@@ -56,7 +56,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
         "assignments": assignments,
         "lobbies": classmates_lobbies(student.player),
         "has_work": any(task.goal.met_at is None for task in tasks),
-        "tables": [(table, CATALOGUE[slug]) for slug, table in tables.items()],
+        "tables": [(table, CATALOGUE[slug].under(table.options)) for slug, table in tables.items()],
     }
     return render(request, "classroom/assignments/my_games.html", context)
 

@@ -44,7 +44,7 @@ class Summary:
 
     @property
     def game(self) -> Game:
-        return CATALOGUE[self.assignment.game]
+        return CATALOGUE[self.assignment.game].under(self.assignment.options)
 
     @property
     def title(self) -> str:

@@ -85,7 +85,7 @@ def overview(request: HttpRequest, group_id: int) -> HttpResponse:
         "locked": [student for student in students if student.is_locked],
         "signed_in": sum(student.player.last_seen_at is not None for student in students),
         "assignments": [
-            (assignment, CATALOGUE[assignment.game].title, goal_words(assignment))
+            (assignment, CATALOGUE[assignment.game].under(assignment.options).title, goal_words(assignment))
             for assignment in assignments
         ],
         "join_address": shareable_address(request, reverse("classroom:join")),

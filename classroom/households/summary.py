@@ -89,7 +89,8 @@ class Summary:
     def _due(self, task: Task, now: datetime) -> Due:
         goal, due_at = task.goal, task.assignment.due_at
         when = _("Due %(day)s") % {"day": moment_words(due_at, self.student.group)} if due_at else ""
-        return Due(task, status_of(task, now), str(CATALOGUE[goal.game].title), _progress(goal), when)
+        title = str(CATALOGUE[goal.game].under(goal.options).title)
+        return Due(task, status_of(task, now), title, _progress(goal), when)
 
     @cached_property
     def standing(self) -> figures.Standing:

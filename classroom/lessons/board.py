@@ -53,7 +53,7 @@ class Row:
 
     @property
     def goal_game(self) -> str:
-        return str(CATALOGUE[self.goal.game].title) if self.goal else ""
+        return str(CATALOGUE[self.goal.game].under(self.goal.options).title) if self.goal else ""
 
 
 def students_of(group: Group) -> list[Student]:

@@ -24,7 +24,10 @@ def home(request: HttpRequest) -> HttpResponse:
 def chooser(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     shared = unfinished_tables(player).filter(is_shared=True) if player else Table.objects.none()
-    unfinished = [(table.pk, CATALOGUE[slug]) for slug, table in newest_of_each_game(shared).items()]
+    unfinished = [
+        (table.pk, CATALOGUE[slug].under(table.options))
+        for slug, table in newest_of_each_game(shared).items()
+    ]
     return render(request, "games/chooser.html", _tiles(player) | {"unfinished": unfinished})
 
 

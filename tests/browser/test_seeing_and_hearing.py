@@ -6,17 +6,19 @@ import pytest
 from django.templatetags.static import static
 from playwright.sync_api import expect
 
-from games.engine import parse_cards
+from games.engine import GAMES, parse_cards
 from games.play.opening import open_table
 from tests.browser.checks import overflows, violations
 from tests.browser.playing import AtKeyboard, AtTable
 from tests.clients import client_for_player
 from tests.factories import PlayerFactory
+from tests.games.match.tables import stacked
+from tests.games.play.stacking import lay
 from tests.signing_in import give_cookies
 from tests.tables import seasoned
 
 # Like WebKit on iOS, a shy one ignores `speak`, with no event, until that is called inside a tap.
-_VOICES = """
+VOICES = """
 window.spoken = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 Object.defineProperty(window, "speechSynthesis", { value: Object.assign(new EventTarget(), {
@@ -42,8 +44,9 @@ def sit(browser, server):
         """At a first question of 6 + 4, in clubs."""
         player = seasoned(PlayerFactory(preferences=preferences or {}))
         table = open_table(player, "thirty-one", seed=5)
+        lay(table, GAMES["thirty-one"].start(3, 5, None, stacked("6C 4C 2H", "2D 3H 4S", "2S 3D 4H")))
         page = browser.new_context(**{"locale": "en-GB"} | context).new_page()
-        page.add_init_script(_VOICES % (json.dumps(voices), json.dumps(shy)))
+        page.add_init_script(VOICES % (json.dumps(voices), json.dumps(shy)))
         give_cookies(page.context, server, client_for_player(player))
         page.goto(f"{server.url}/table/{table.pk}/")
         assert sorted(AtTable(page).addends) == [4, 6]

@@ -6,6 +6,8 @@ import pytest
 
 from games.catalogue.card_names import SUIT_NAMES
 from games.engine import GAMES
+from games.engine.shuffle import chance
+from games.match.autoplay import choose_move
 from games.models import Try
 from tests.classroom.reports.helpers import words
 from tests.games.match.tables import stacked
@@ -160,3 +162,16 @@ def test_swapping_away_the_only_card_seen_leaves_nothing_to_add():
     for move in ("peek 0", "got-it", "draw", "swap 0"):
         sitter.post(move=move)
     assert sitter.question is None
+
+
+def test_the_guide_points_at_turns_and_kings_but_never_at_a_pair():
+    sitter, pointed = Sitter.alone("thirteen"), set()
+    for _ in range(25):
+        pointed |= set(re.findall(r'data-point name="move" value="(\w+)', sitter.html))
+        move = choose_move(sitter.match, 0, chance(1))
+        if move.action == "pair":
+            sitter.post(move=f"choose {move.cards[0]}")
+            assert "data-point" not in sitter.html
+        sitter.post(move=str(move))
+    assert Try.objects.exists()
+    assert pointed == {"turn", "remove"}

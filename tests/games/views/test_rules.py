@@ -2,8 +2,10 @@ import re
 from html import unescape
 
 import pytest
+from django.urls import reverse
 
 from tests.classroom.reports.helpers import words
+from tests.factories import StudentFactory
 from tests.tables import Sitter
 
 pytestmark = pytest.mark.django_db
@@ -71,3 +73,8 @@ def test_ten_goes_by_its_own_name_at_the_table_and_on_its_sheet():
     assert "<h1>Ten</h1>" in sitter.html
     assert not re.search(r"Thirteen|make 13", sitter.html)
     assert rules_of_a_table("thirteen", small_cards=True).startswith("Ten Clear the pyramid")
+
+
+def test_a_game_of_ten_that_was_left_is_offered_again_as_ten():
+    sitter = Sitter.alone("thirteen", player=StudentFactory().player, options={"small_cards": True})
+    assert "Keep playing Ten" in words(sitter.client.get(reverse("classroom:my-games")).text)
