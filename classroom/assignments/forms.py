@@ -78,10 +78,15 @@ class AssignmentForm(forms.Form):
         everyone = _("Everyone") if group.is_family else _("The whole class")
         small_groups = [(key, each.name) for key, each in self.small_groups.items()]
         self._offer("who", [(EVERYONE, everyone), *small_groups, (CHOSEN, _("Choose children"))])
-        families = [(each.family.value, f"{each.name} ({each.example})") for each in self.practice.families]
+        kept = editing.focus if editing and editing.game == self.chosen_game.slug else ""
+        families = [
+            (each.family.value, f"{each.name} ({each.example})")
+            for each in self.practice.families
+            if each.may_be_a_focus or each.family == kept
+        ]
         self._offer("focus", [("", _("What each child needs")), *families])
         self.fields["focus"].error_messages["invalid_choice"] = _(
-            "With these rules, this game does not give that kind of sum. Choose another focus."
+            "With these rules, this game gives too few sums of that kind. Choose another focus."
         )
         self.fields["who"].error_messages["invalid_choice"] = _("That small group is gone. Choose again.")
         if editing and hasattr(editing, "repeat"):

@@ -17,6 +17,7 @@ class FamilyShare:
     name: str
     example: str
     percent: int
+    may_be_a_focus: bool
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,13 @@ def practice_in(game: Game, options: Mapping[str, Any], group: Group) -> Practic
         options = {**options, "small_cards": True}
     found = practice_yield(game.slug, **options)
     families = [
-        FamilyShare(family, str(FAMILY_NAMES[family]), str(FAMILY_EXAMPLES[family]), round(100 * share))
+        FamilyShare(
+            family,
+            str(FAMILY_NAMES[family]),
+            str(FAMILY_EXAMPLES[family]),
+            round(100 * share),
+            found.can_focus_on(family),
+        )
         for family, share in sorted(found.families.items(), key=lambda pair: -pair[1])
         if share
     ]

@@ -18,10 +18,14 @@ OFF = "off"
 HELP = {
     "hints": _("The worked sum always follows a second miss, even with hints off."),
     "fluency_seconds": _("Time is measured quietly. A child never sees a clock."),
+    "operations": _(
+        "“When ready” adds subtraction once four in five addition facts have passed their last check."
+    ),
     "practice_deals": _(
-        "Practice deals lean toward the sums that a child needs: in the opening cards of Thirty-One, and in "
-        "which hands the child scores. Every seat gets the same kind of start, and nothing is arranged after "
-        "the deal. Turn this off for a plain shuffle."
+        "Practice deals bring up the sums that a child needs, from an honest pack. In Double War and Salute "
+        "they pick each round’s cards, and chance picks who gets which. In Thirty-One and Blitz they pick "
+        "the opening hands, with as good a start for every seat. They also choose which hands the child "
+        "scores. Turn this off for a plain shuffle."
     ),
 }
 FLUENCY_LABEL = _("A fact counts as fluent within")
@@ -90,6 +94,11 @@ class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
         zones = [(zone, zone.replace("_", " ")) for zone in zone_names()]
         _offer(self.fields["time_zone"], zones)
         _offer(self.fields["fluency_seconds"], _labels("fluency_seconds"))
+        self.fields["operations"].required = False
+
+    def clean_operations(self) -> Any:
+        """Left out of a post, it stays as it is."""
+        return self.cleaned_data["operations"] or self.instance.operations
 
     def clean_fluency_seconds(self) -> Any:
         return choices_for("fluency_seconds")[self.cleaned_data["fluency_seconds"]][0]
@@ -106,6 +115,7 @@ class OverridesForm(forms.Form):
     def __init__(self, data: Any = None, *, student: Student) -> None:
         initial = {name: _sent_as(name, value) for name, value in student.overrides.items()}
         super().__init__(data, initial=initial)
+        self.student = student
         for name in SETTINGS:
             labels = _labels(name)
             usual = getattr(student.group, name)
@@ -118,7 +128,11 @@ class OverridesForm(forms.Form):
         self.fields["practice_deals"].help_text = HELP["practice_deals"]
 
     def overrides(self) -> dict[str, Any]:
-        return {name: choices_for(name)[sent][0] for name, sent in self.cleaned_data.items() if sent}
+        """The operations stay as they are if they are left out of a post."""
+        chosen = {name: choices_for(name)[sent][0] for name, sent in self.cleaned_data.items() if sent}
+        if "operations" not in self.data and "operations" in self.student.overrides:
+            chosen["operations"] = self.student.overrides["operations"]
+        return chosen
 
 
 class ReadingForm(forms.Form):

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from classroom.groups.forms import HELP
 from classroom.households.links import find_code
 from classroom.models import HouseholdCode, Student
 from classroom.students import update_player
@@ -52,17 +53,19 @@ class CodeForm(forms.Form):
 class PracticeForm(forms.Form):
     """The settings that a parent may change, kept as the child's own overrides."""
 
+    operations = forms.ChoiceField(
+        label=_("Facts to practise"),
+        choices=PracticeSettings.Operations.choices,
+        widget=forms.RadioSelect,
+        required=False,
+    )
     level = forms.ChoiceField(
         label=_("Level"), choices=PracticeSettings.Level.choices, widget=forms.RadioSelect
     )
     practice_deals = forms.BooleanField(
         label=_("Practice deals"),
         required=False,
-        help_text=_(
-            "The opening cards in Thirty-One, and the hands to score, lean toward sums that your child "
-            "needs. Every player gets the same kind of start, and nothing is arranged after the deal. "
-            "Turn this off for a plain shuffle."
-        ),
+        help_text=HELP["practice_deals"],
     )
 
     def __init__(self, student: Student, data: Any = None) -> None:
@@ -72,10 +75,14 @@ class PracticeForm(forms.Form):
         super().__init__(data, initial=present)
         self.student = student
 
+    def clean_operations(self) -> Any:
+        """Left out of a post, it stays as it is."""
+        return self.cleaned_data["operations"] or self.initial["operations"]
+
     @transaction.atomic
     def save(self) -> None:
         student = Student.objects.select_for_update().get(pk=self.student.pk)
-        for name in self.changed_data:
+        for name in (name for name, value in self.cleaned_data.items() if value != self.initial[name]):
             student.overrides[name] = self.cleaned_data[name]
             if student.overrides[name] == getattr(student.group, name):
                 del student.overrides[name]

@@ -12,8 +12,9 @@ from django.utils.translation import ngettext
 from classroom.assignments.status import Status, open_tasks, status_of
 from classroom.assignments.words import moment_words
 from classroom.models import Student, Task
-from classroom.reports import figures
+from classroom.reports import figures, operations
 from classroom.reports.figures import Accuracy, Scope
+from classroom.reports.words import RECALL_ACTIVITY
 from games.catalogue import CATALOGUE
 from games.hints.words import FAMILY_ACTIVITIES, FAMILY_EXAMPLES, FAMILY_NAMES
 from games.maths import Family
@@ -23,16 +24,40 @@ WEEK_DAYS = 7
 RECENT_DAYS = 42
 """The span of the teacher's report, so that both name the same strengths and needs."""
 STRENGTHS_SHOWN = 3
+NEEDS_SHOWN = 2
 
 
 class Topic(NamedTuple):
     name: str
     example: str
     activity: str
+    is_slow: bool
 
     @classmethod
-    def of(cls, family: Family) -> "Topic":
-        return cls(str(FAMILY_NAMES[family]), str(FAMILY_EXAMPLES[family]), str(FAMILY_ACTIVITIES[family]))
+    def of(cls, family: Family, *, is_slow: bool = False) -> "Topic":
+        activity = RECALL_ACTIVITY if is_slow else FAMILY_ACTIVITIES[family]
+        return cls(str(FAMILY_NAMES[family]), str(FAMILY_EXAMPLES[family]), str(activity), is_slow)
+
+
+class Topics(NamedTuple):
+    going_well: list[Topic]
+    needs: list[Topic]
+    """What is often wrong, and then what is slow."""
+
+    @classmethod
+    def of(cls, standing: figures.Standing) -> "Topics":
+        needs = [*standing.weak, *standing.slow][:NEEDS_SHOWN]
+        strong = [family for family in standing.strong if family not in needs]
+        strong.sort(key=lambda family: family in standing.slow)
+        return cls(
+            [Topic.of(family) for family in strong[:STRENGTHS_SHOWN]],
+            [Topic.of(family, is_slow=family in standing.slow) for family in needs],
+        )
+
+    @property
+    def to_try(self) -> Topic:
+        """With no need, pairs to ten, which the harder strategies rest on."""
+        return next(iter(self.needs), Topic.of(Family.PAIRS_TO_TEN))
 
 
 class Due(NamedTuple):
@@ -54,8 +79,12 @@ class Summary:
         return Scope.last_days(self.student.group, WEEK_DAYS)
 
     @cached_property
-    def accuracy(self) -> Accuracy:
-        return figures.accuracy(self.scope, self.student)
+    def parts(self) -> list[operations.Part]:
+        return operations.parts(figures.by_operation(self.scope, [self.student])[self.student.pk])
+
+    @property
+    def sums(self) -> int:
+        return sum(part.accuracy.sums for part in self.parts)
 
     @cached_property
     def days(self) -> list[tuple[date, int]]:
@@ -66,7 +95,7 @@ class Summary:
 
     @property
     def practice(self) -> str:
-        if not (sums := self.accuracy.sums):
+        if not (sums := self.sums):
             return _("No sums in the last seven days.")
         words = ngettext(
             "%(sums)d sum in the last seven days.", "%(sums)d sums in the last seven days.", sums
@@ -76,10 +105,6 @@ class Summary:
     @cached_property
     def minutes(self) -> int:
         return figures.seconds_played(self.scope, self.student) // 60
-
-    @property
-    def sentences(self) -> list[str]:
-        return accuracy_in_words(self.accuracy)
 
     @cached_property
     def due(self) -> list[Due]:
@@ -93,47 +118,9 @@ class Summary:
         return Due(task, status_of(task, now), title, _progress(goal), when)
 
     @cached_property
-    def standing(self) -> figures.Standing:
+    def topics(self) -> Topics:
         recently = Scope.last_days(self.student.group, RECENT_DAYS)
-        return figures.standings(recently, [self.student])[self.student.pk]
-
-    @property
-    def going_well(self) -> list[Topic]:
-        return [Topic.of(family) for family in self.standing.strong[:STRENGTHS_SHOWN]]
-
-    @property
-    def to_try(self) -> Topic:
-        """The weakest family; with none, pairs to ten, which the harder strategies rest on."""
-        return Topic.of(self.standing.weak[0] if self.standing.weak else Family.PAIRS_TO_TEN)
-
-
-def accuracy_in_words(accuracy: Accuracy) -> list[str]:
-    """What the figure means, to stand beside it."""
-    sentences = []
-    if accuracy.percent is not None:
-        sentences.append(_how_often(accuracy.percent))
-    elif accuracy.hinted and accuracy.hinted == accuracy.sums:
-        sentences.append(_("Every sum was done with a hint. Trying a few without one is a good next step."))
-    elif accuracy.sums:
-        sentences.append(_("A game or two more will show how it is going."))
-    if slips := accuracy.slips:
-        words = ngettext(
-            "In %(sums)d sum the adding was right, but a rule of the game was mixed up.",
-            "In %(sums)d sums the adding was right, but a rule of the game was mixed up.",
-            slips,
-        )
-        sentences.append(words % {"sums": slips})
-    return sentences
-
-
-def _how_often(percent: int) -> str:
-    if percent == 100:
-        return _("Every one of those was right.")
-    if percent >= 90:
-        return _("Nearly all of those were right.")
-    if percent > 50:
-        return _("Most of those were right. A miss costs nothing in the game, and gets a second try.")
-    return _("These sums are still hard. Hints are there to be used, and an easier level may help.")
+        return Topics.of(figures.standings(recently, [self.student])[self.student.pk])
 
 
 def _progress(goal: Goal) -> str:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.assignments.status import current_tasks
 from classroom.assignments.words import goal_words
 from classroom.models import Group, Student
-from classroom.reports import figures
+from classroom.reports import figures, operations
 from classroom.reports.figures import Accuracy, Scope
 from games.catalogue import CATALOGUE
 from games.models import Day, Gathering, Goal, Seat, Table, Try
@@ -42,7 +42,7 @@ class Row:
     goal: Goal | None
     day: Day | None
     """Her daily practice, where she has no goal to meet."""
-    today: Accuracy
+    today: list[operations.Part]
     last_sums: list[Try]
     table: int | None
     """Its number in the lesson."""
@@ -76,7 +76,7 @@ def table_numbers(gathering: Gathering | None) -> dict[int, int]:
 
 def rows(group: Group, now: datetime) -> list[Row]:
     students, scope = students_of(group), Scope.last_days(group, 1)
-    tasks, today = current_tasks(group, now), figures.by_student(scope, students)
+    tasks, today = current_tasks(group, now), figures.by_operation(scope, students)
     last_sums, seats = _last_sums(scope, students), _latest_seats(students, now)
     tables = table_numbers(group.room.gathering)
     days = Day.objects.filter(player__room=group.room_id, date=scope.final_day, target_seconds__gt=0)
@@ -88,7 +88,17 @@ def rows(group: Group, now: datetime) -> list[Row]:
         goal, is_done = (None, day.is_done) if day else (goal, bool(goal and goal.met_at))
         state = _state(student, seat, is_done, now, paused=group.room.paused)
         sums = last_sums[student.player_id]
-        found.append(Row(student, state, goal, day, today[student.pk], sums, tables.get(student.player_id)))
+        found.append(
+            Row(
+                student,
+                state,
+                goal,
+                day,
+                operations.parts(today[student.pk]),
+                sums,
+                tables.get(student.player_id),
+            )
+        )
     return sorted(found, key=lambda row: list(State).index(row.state))
 
 

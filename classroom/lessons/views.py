@@ -19,7 +19,6 @@ from classroom.joining.limits import expect_code
 from classroom.lessons import board, plans
 from classroom.lessons.forms import SeatsForm, StartForm
 from classroom.models import Group
-from classroom.reports.figures import Accuracy
 from games.catalogue import CATALOGUE
 from games.play import rooms
 from games.play.opening import options_for
@@ -136,7 +135,7 @@ def _board(group: Group) -> dict[str, Any]:
         "tab": "live",
         "rows": rows,
         "here": sum(row.state is not board.State.NOT_HERE for row in rows),
-        "sums": Accuracy.pooled(row.today for row in rows).sums,
+        "sums": sum(part.accuracy.sums for row in rows for part in row.today),
         "lesson": gathering,
         "game": CATALOGUE.get(gathering.game) if gathering else None,
     }

@@ -2,51 +2,60 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import ceil
 
-from classroom.households.summary import RECENT_DAYS, STRENGTHS_SHOWN, Topic, accuracy_in_words
+from classroom.households.summary import Topics
 from classroom.models import Student
-from classroom.reports import figures
-from games.maths import Family
+from classroom.reports import figures, operations
+from classroom.reports.figures import Accuracy, Period, Scope
+from games.maths import Operation
 from games.maths.mastery import FactState
 
-NEEDS_SHOWN = 2
+MOST_PERIODS = 6
+
+
+@dataclass(frozen=True)
+class Part:
+    operation: Operation
+    accuracy: Accuracy
+    periods: Sequence[Period]
+    facts: Mapping[str, FactState]
 
 
 @dataclass(frozen=True)
 class Progress:
     student: Student
-    scope: figures.Scope
-    accuracy: figures.Accuracy
-    weeks: Sequence[figures.Period]
-    standing: figures.Standing
-    facts: Mapping[str, FactState]
+    parts: Sequence[Part]
+    topics: Topics
 
     @property
-    def sentences(self) -> list[str]:
-        return accuracy_in_words(self.accuracy)
-
-    @property
-    def going_well(self) -> list[Topic]:
-        return [Topic.of(family) for family in self.standing.strong[:STRENGTHS_SHOWN]]
-
-    @property
-    def needs(self) -> list[Topic]:
-        return [Topic.of(family) for family in self.standing.weak[:NEEDS_SHOWN]]
-
-    @property
-    def to_try(self) -> Topic:
-        """The same activity as on the parent's own page."""
-        return next(iter(self.needs), Topic.of(Family.PAIRS_TO_TEN))
+    def sums(self) -> int:
+        return sum(part.accuracy.sums for part in self.parts)
 
 
-def progress_of(students: Sequence[Student]) -> list[Progress]:
-    """The children are of one group, and there is at least one."""
-    scope = figures.Scope.last_days(students[0].group, RECENT_DAYS)
-    accuracy = figures.by_student(scope, students)
-    weeks = figures.weekly_trends(scope, students)
+def progress_of(scope: Scope, students: Sequence[Student]) -> list[Progress]:
+    accuracies = figures.by_operation(scope, students)
     standings = figures.standings(scope, students)
-    facts = figures.fact_states(scope, students)
+    facts = {each: figures.fact_states(scope.of(each), students) for each in Operation}
     return [
-        Progress(each, scope, accuracy[each.pk], weeks[each.pk], standings[each.pk], facts[each.pk])
-        for each in students
+        Progress(
+            student,
+            [
+                Part(each, accuracy, _periods(scope.of(each), student), facts[each][student.pk])
+                for each, accuracy, _ in operations.parts(accuracies[student.pk])
+            ],
+            Topics.of(standings[student.pk]),
+        )
+        for student in students
+    ]
+
+
+def _periods(scope: Scope, student: Student) -> list[Period]:
+    """Week by week, or several weeks at a time where that would not fit."""
+    weeks = figures.by_week(scope, student)
+    size = ceil(len(weeks) / MOST_PERIODS) or 1
+    runs = (weeks[max(end - size, 0) : end] for end in reversed(range(len(weeks), 0, -size)))
+    return [
+        Period(run[0].first_day, run[-1].last_day, Accuracy.pooled(week.accuracy for week in run))
+        for run in runs
     ]

@@ -1,11 +1,15 @@
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.households.summary import RECENT_DAYS
 from classroom.models import SmallGroup, Student
+from classroom.reports.figures import Scope
+from classroom.reports.filters import check_days, day_field
 from games.hints.words import FAMILY_EXAMPLES, FAMILY_NAMES
 from games.maths import Family
 
@@ -47,6 +51,22 @@ class WhoForm(forms.Form):
     @property
     def chosen(self) -> Chosen:
         return self.offered[self.cleaned_data["who"]]
+
+
+class EveningForm(WhoForm):
+    first_day = day_field(_("From"))
+    last_day = day_field(_("To"))
+
+    def clean(self) -> None:
+        if everyone := self.offered[""].students:
+            check_days(self, everyone[0].group)
+
+    @property
+    def scope(self) -> Scope:
+        """With no first day, six weeks."""
+        group = self.chosen.students[0].group
+        last_day = Scope(group, last_day=self.cleaned_data["last_day"]).final_day
+        return Scope(group, self.cleaned_data["first_day"] or last_day - timedelta(RECENT_DAYS - 1), last_day)
 
 
 class WorksheetForm(WhoForm):

@@ -16,7 +16,7 @@ from classroom.access import own_child, taught_group
 from classroom.models import Group, SmallGroup, Student
 from classroom.printing.batches import NOBODY, Batch, recipes_for
 from classroom.printing.evening import progress_of
-from classroom.printing.forms import WhoForm, WorksheetForm
+from classroom.printing.forms import EveningForm, WhoForm, WorksheetForm
 from classroom.printing.hands import RULES, Recipe
 from classroom.printing.materials import MATERIALS, Tip
 from games.catalogue import CATALOGUE
@@ -122,7 +122,7 @@ def _kit(request: HttpRequest, desk: Desk, base: str = "base.html", **context: A
         "games": CATALOGUE.values(),
         "materials": {slug: each for slug, each in MATERIALS.items() if slug != "rules"},
         "worksheet_form": WorksheetForm(desk.students, desk.small_groups, auto_id="worksheet-%s"),
-        "evening_form": WhoForm(desk.students, desk.small_groups, auto_id="evening-%s"),
+        "evening_form": EveningForm(desk.students, desk.small_groups, auto_id="evening-%s"),
     }
     return render(request, "classroom/printing/kit.html", context)
 
@@ -169,12 +169,16 @@ def _tip(recipe: Recipe) -> Tip:
 
 
 def _evening(request: HttpRequest, desk: Desk) -> HttpResponse:
-    form = WhoForm(desk.students, desk.small_groups, request.GET)
+    form = EveningForm(desk.students, desk.small_groups, request.GET)
     if not form.is_valid():
         return _refused(request, desk, form)
     if not desk.students:
         return _back(request, desk, _("Add some children first."))
-    context = {"back": desk.address, "pages": progress_of(form.chosen.students)}
+    context = {
+        "back": desk.address,
+        "scope": form.scope,
+        "pages": progress_of(form.scope, form.chosen.students),
+    }
     return render(request, "classroom/printing/evening.html", context)
 
 

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from classroom.models import Student
 from classroom.reports.figures import Accuracy, Miss, Standing
-from classroom.reports.words import family_name, listed
+from classroom.reports.words import RECALL_ACTIVITY, family_name, listed, slow_name
 from games.hints.words import FAMILY_ACTIVITIES, PATTERN_NAMES
-from games.maths import Family, Pattern, mastery
+from games.maths import Family, Operation, Pattern, Problem, mastery
 from games.models import PracticeSettings
 
 FACTS_NAMED = 3
@@ -24,10 +24,16 @@ class Lesson:
     family: Family
     students: Sequence[Student]
     misses_by_student: Mapping[int, Sequence[Miss]]
+    slow_tries: Sequence[Problem] = ()
+    """A lesson has misses or these, since wrong and slow call for different teaching."""
 
     @property
     def misses(self) -> list[Miss]:
         return [miss for misses in self.misses_by_student.values() for miss in misses]
+
+    @property
+    def title(self) -> str:
+        return slow_name(self.family) if self.slow_tries else family_name(self.family)
 
     @property
     def names(self) -> str:
@@ -35,8 +41,8 @@ class Lesson:
 
     @property
     def facts(self) -> str:
-        """The sums missed most often."""
-        missed = Counter(miss.problem for miss in self.misses).most_common(FACTS_NAMED)
+        """The sums most often missed, or slow."""
+        missed = Counter(self.slow_tries or (miss.problem for miss in self.misses)).most_common(FACTS_NAMED)
         return listed([str(problem).replace(" ", "\N{NO-BREAK SPACE}") for problem, _times in missed])
 
     @property
@@ -58,17 +64,38 @@ class Lesson:
 
     @property
     def activity(self) -> str:
-        return str(FAMILY_ACTIVITIES[self.family])
+        return str(RECALL_ACTIVITY if self.slow_tries else FAMILY_ACTIVITIES[self.family])
 
 
-def lessons(students: Sequence[Student], standings: Mapping[int, Standing]) -> list[Lesson]:
-    """One for each family that anybody is weak in; the one that most children need comes first."""
+def lessons(students: Sequence[Student], standings: Mapping[int, Standing], first: Operation) -> list[Lesson]:
+    """One for each family that anybody is weak in, and then for each that anybody is slow in.
+
+    Those of the `first` operation lead, and among them the one that most children need.
+    """
     found = []
     for family in Family:
         if needy := [student for student in students if family in standings[student.pk].weak]:
             misses = {student.pk: standings[student.pk].misses[family] for student in needy}
             found.append(Lesson(family, needy, misses))
-    return sorted(found, key=lambda lesson: (-len(lesson.students), -len(lesson.misses)))
+        if slow := [student for student in students if family in standings[student.pk].slow]:
+            tries = [each for student in slow for each in standings[student.pk].slow[family]]
+            found.append(Lesson(family, slow, {}, tries))
+    return sorted(
+        found,
+        key=lambda lesson: (
+            lesson.family.operation is not first,
+            bool(lesson.slow_tries),
+            -len(lesson.students),
+            -len(lesson.slow_tries or lesson.misses),
+        ),
+    )
+
+
+def lessons_for(student: Student, standing: Standing, first: Operation) -> list[Lesson]:
+    """In the order of the child's own needs."""
+    needs = [*standing.weak, *standing.slow]
+    found = lessons([student], {student.pk: standing}, first)
+    return sorted(found, key=lambda each: (each.family.operation is not first, needs.index(each.family)))
 
 
 def next_step(
@@ -82,6 +109,8 @@ def next_step(
         return _("Rules: %(slip)s") % {"slip": PATTERN_NAMES[slips[0][0]]}
     if accuracy.hinted > accuracy.count:
         return _("Try without hints")
+    if standing.slow:
+        return slow_name(next(iter(standing.slow)))
     if not accuracy.sums:
         return ""
     if accuracy.count >= READY_COUNT and (accuracy.percent or 0) >= READY_PERCENT:

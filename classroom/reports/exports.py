@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from classroom.models import SmallGroup, Student, Task
-from classroom.reports import roll
-from classroom.reports.figures import Scope
+from classroom.reports import figures, roll
+from classroom.reports.figures import Accuracy, Scope
 from classroom.reports.filters import assignment_name
 from classroom.reports.spreadsheets import BATCH, Cell, Rows
-from classroom.reports.words import family_name, game_title
+from classroom.reports.words import OPERATION_NAMES, family_name, game_title, operation_name
 from games.hints.words import FAMILY_NAMES, PATTERN_NAMES
+from games.maths import Operation
 from games.models import PracticeSettings, Question
 from games.tutor import CountsAs
 
@@ -40,24 +41,32 @@ def summary(scope: Scope, students: Sequence[Student]) -> Export:
         _("Weak families"),
         _("Next"),
         _("Session"),
+        _("Slow families"),
     ]
+    of_each = [_("Accuracy (%)"), _("Right first time, no hint"), _("First tries, no hint"), _("Hinted sums")]
+    headings += [f"{operation_name(each)}: {heading}" for each in Operation for heading in of_each]
+    accuracies = figures.by_operation(scope, students)
     rows: list[list[Cell]] = [
         [
             row.student.name,
             ", ".join(small_groups[row.student.pk]),
             str(row.status.label) if row.status else None,
-            row.accuracy.percent if row.accuracy.has_percent else row.accuracy.wording,
-            row.accuracy.right,
-            row.accuracy.count,
-            row.accuracy.hinted,
+            *_accuracy_cells(row.accuracy),
             row.accuracy.slips,
             ", ".join(map(family_name, row.standing.weak)),
             row.next_step,
             row.assignment_name or None,
+            ", ".join(map(family_name, row.standing.slow)),
+            *(cell for each in accuracies[row.student.pk].values() for cell in _accuracy_cells(each)),
         ]
-        for row in roll.rows(scope, students)
+        for row in roll.rows(scope, students, accuracies)
     ]
     return Export(_("Summary"), headings, rows)
+
+
+def _accuracy_cells(accuracy: Accuracy) -> list[Cell]:
+    percent = accuracy.percent if accuracy.has_percent else accuracy.wording
+    return [percent, accuracy.right, accuracy.count, accuracy.hinted]
 
 
 def every_try(scope: Scope, students: Sequence[Student]) -> Export:
@@ -79,6 +88,8 @@ def every_try(scope: Scope, students: Sequence[Student]) -> Export:
         _("Looks like"),
         _("Rule slip"),
         _("Milliseconds"),
+        _("Operation"),
+        _("Fluency check"),
     ]
     tasks = Task.objects.filter(assignment__group=scope.group).select_related("assignment__small_group")
     assignments = {task.goal_id: assignment_name(task.assignment, scope.group) for task in tasks}
@@ -91,6 +102,7 @@ def every_try(scope: Scope, students: Sequence[Student]) -> Export:
         PracticeSettings.Level.STEPS: _("Steps"),
         PracticeSettings.Level.WHOLE_HAND: _("Whole hand"),
         PracticeSettings.Level.FIND_IT: _("Find it"),
+        **OPERATION_NAMES,
         **FAMILY_NAMES,
         **PATTERN_NAMES,
     }
@@ -127,6 +139,8 @@ def _tries(
                 names.get(each.pattern),
                 int(each.is_rule_slip),
                 each.milliseconds,
+                names[problem.operation],
+                int(each.is_check),
             ]
         if not has_tries:
             yield [name]

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from classroom.assignments.words import goal_words
 from classroom.models import Assignment, Group, Student
 from classroom.reports.figures import Scope, today
-from classroom.reports.words import game_title
+from classroom.reports.words import OPERATION_NAMES, game_title
 from games.catalogue import CATALOGUE
 
 USUAL_DAYS = "42"
@@ -33,7 +33,7 @@ def _choice(label: Any, unknown: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, required=False, error_messages={"invalid_choice": unknown})
 
 
-def _day(label: Any) -> forms.DateField:
+def day_field(label: Any) -> forms.DateField:
     out_of_range = _("Choose dates between the years 2000 and 2099.")
     return forms.DateField(
         label=label,
@@ -47,15 +47,25 @@ def _day(label: Any) -> forms.DateField:
     )
 
 
+def check_days(form: forms.Form, group: Group) -> None:
+    first_day, last_day = form.cleaned_data.get("first_day"), form.cleaned_data.get("last_day")
+    if first_day and last_day and first_day > last_day:
+        form.add_error("last_day", gettext("The last day is before the first."))
+    elif first_day and first_day > today(group):
+        form.add_error("first_day", gettext("The first day has not come yet."))
+
+
 class FilterForm(forms.Form):
     """A choice that makes no sense gets an error and is left out; the others still hold."""
 
     period = _choice(_("Dates"), _("That choice of dates is not on the list."))
-    first_day = _day(_("From"))
-    last_day = _day(_("To"))
+    first_day = day_field(_("From"))
+    last_day = day_field(_("To"))
     game = _choice(_("Game"), _("There is no such game."))
     session = _choice(_("Session"), _("That session was not found. It may have been deleted."))
     small_group = _choice(_("Small group"), _("That small group was not found. It may have been deleted."))
+    operation = _choice(_("Operation"), _("Choose addition or subtraction."))
+    """Which tab is open. It is no part of `scope`, since an export holds both."""
 
     def __init__(self, query: QueryDict, group: Group, student: Student | None = None) -> None:
         data = query.dict()
@@ -71,6 +81,7 @@ class FilterForm(forms.Form):
         self.assignments = {str(each.pk): each for each in assignments}
         self.small_groups = {} if student else {str(each.pk): each for each in group.small_groups.all()}
         self._offer("period", PERIODS)
+        self._offer("operation", {str(each): name for each, name in OPERATION_NAMES.items()})
         self._offer("game", {"": _("All games")} | {slug: game.title for slug, game in CATALOGUE.items()})
         names = {pk: assignment_name(each, group) for pk, each in self.assignments.items()}
         self._offer("session", {"": _("All play"), **names})
@@ -83,11 +94,7 @@ class FilterForm(forms.Form):
         field.choices = list(choices.items())
 
     def clean(self) -> None:
-        first_day, last_day = self.cleaned_data.get("first_day"), self.cleaned_data.get("last_day")
-        if first_day and last_day and first_day > last_day:
-            self.add_error("last_day", gettext("The last day is before the first."))
-        elif first_day and first_day > today(self.group):
-            self.add_error("first_day", gettext("The first day has not come yet."))
+        check_days(self, self.group)
 
     @property
     def problems(self) -> list[str]:

@@ -14,6 +14,7 @@ from classroom.models import Assignment, Group, Student, Task
 from classroom.reports import advice, figures
 from classroom.reports.figures import Accuracy, Period, Scope, Standing
 from classroom.reports.filters import assignment_name
+from classroom.reports.operations import Accuracies
 from classroom.reports.words import family_name, game_title
 from games.maths import Family
 
@@ -27,6 +28,7 @@ class Row:
     task: Task | None
     status: Status | None
     accuracy: Accuracy
+    """In the scope's operation, or else in both together."""
     standing: Standing
     weeks: Sequence[Period]
     next_step: str
@@ -40,19 +42,23 @@ class Row:
         return points[-1] - points[0] if len(points) > 1 else None
 
 
-def rows(scope: Scope, students: Sequence[Student], *, trends: bool = False) -> list[Row]:
+def rows(
+    scope: Scope, students: Sequence[Student], accuracies: Mapping[int, Accuracies], *, trends: bool = False
+) -> list[Row]:
+    """`accuracies` are `figures.by_operation`. A next step is drawn from both operations."""
     now = timezone.now()
     tasks = _assignment_tasks(scope) if scope.assignment else current_tasks(scope.group, now)
-    accuracies = figures.by_student(scope, students)
     standings = figures.standings(scope, students)
-    slips = figures.rule_slips(scope.ending(RECENT_SLIP_DAYS), students)
+    slips = figures.rule_slips(scope.of(None).ending(RECENT_SLIP_DAYS), students)
     weeks = figures.weekly_trends(scope, students) if trends and students else {}
     names = _names({task.assignment for task in tasks.values()}, scope.group)
     found = []
     for student in students:
-        task, accuracy, standing = tasks.get(student.pk), accuracies[student.pk], standings[student.pk]
+        task, standing = tasks.get(student.pk), standings[student.pk]
+        both = Accuracy.pooled(accuracies[student.pk].values())
+        accuracy = accuracies[student.pk][scope.operation] if scope.operation else both
         status = status_of(task, now) if task else Status.NEEDS_HELP if student.player.needs_help else None
-        step = advice.next_step(student, accuracy, standing, slips[student.pk])
+        step = advice.next_step(student, both, standing, slips[student.pk])
         name = names[task.assignment] if task else ""
         found.append(Row(student, task, status, accuracy, standing, weeks.get(student.pk, ()), step, name))
     return in_order(found, "name")
@@ -89,7 +95,9 @@ ORDERS: Mapping[str, Callable[[Row], Any]] = {
     "accuracy": lambda row: row.accuracy.right / row.accuracy.count if row.accuracy.has_percent else None,
     "hinted": lambda row: row.accuracy.hinted,
     "trend": lambda row: row.change,
-    "next": lambda row: (not row.standing.weak, row.next_step) if row.next_step else None,
+    "next": lambda row: (
+        (not row.standing.weak, not row.standing.slow, row.next_step) if row.next_step else None
+    ),
 }
 
 

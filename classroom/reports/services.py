@@ -13,6 +13,7 @@ from classroom.assignments.services import assign, lock
 from classroom.groups.services import create_small_group
 from classroom.models import Assignment, Group, Student, Task
 from classroom.reports.figures import today
+from classroom.reports.sources import Source
 from classroom.reports.words import family_name
 from games.maths import Family
 
@@ -21,7 +22,7 @@ DAYS_ALLOWED = 7
 
 @transaction.atomic
 def assign_lesson(
-    group: Group, family: Family, game: str, students: Sequence[Student]
+    group: Group, family: Family, source: Source, students: Sequence[Student]
 ) -> tuple[Assignment | None, list[Task]]:
     """Sets a focused assignment, in a new small group, for those who have no such work still to do.
 
@@ -44,7 +45,8 @@ def assign_lesson(
     name = _unused_name(group, f"{family_name(family)}, {date_format(day, 'j M')}")
     assignment = assign(
         group,
-        game=game,
+        game=source.game,
+        options=source.options,
         small_group=create_small_group(group, name, needy),
         focus=family,
         due_at=dates.deadline(day + timedelta(DAYS_ALLOWED), dates.END_OF_DAY, group.zone),

@@ -1,50 +1,46 @@
 """Which game gives the practice that a child is missing, worked out from the games themselves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.catalogue import CATALOGUE
 from games.match.dealing import practice_deal
 from games.match.yields import askable_facts, practice_yield
-from games.maths import Family
+from games.maths import Family, Operation
 from games.maths.problem import FACTS
 from games.models import Player
 from games.play.opening import options_for
 from games.tutor import Tutor
 
-LEAST_SHARE = 0.01
+
+class Source(NamedTuple):
+    game: str
+    options: dict[str, Any]
 
 
-def best_game(focus: Family, players: Sequence[Player]) -> str | None:
-    """The game with most of the family's facts, then one whose deal can lean to it, then the richest in it.
-
-    Facts come first because Thirty-One, say, is rich in doubles but has hardly any besides 10 + 10.
-    """
+def best_game(focus: Family, players: Sequence[Player]) -> Source | None:
+    """For bigger sums, the first game that gives enough of them. One whose deal can lean to them leads."""
+    if facts := [fact for fact, problem in FACTS.items() if problem.family is focus]:
+        return game_with(facts, focus.operation)
     options = {slug: options_for(slug, {}, players) for slug in CATALOGUE}
-    merits = {slug: _merit(slug, options[slug], focus) for slug in CATALOGUE}
-    # A share is found by playing the game, which is slow, so only the best placed games are played.
-    for merit in sorted(set(merits.values()), reverse=True):
-        placed = (slug for slug in CATALOGUE if merits[slug] == merit)
-        shares = {slug: practice_yield(slug, **options[slug]).families.get(focus, 0) for slug in placed}
-        if max(shares.values()) >= LEAST_SHARE:
-            return max(shares, key=lambda slug: shares[slug])
+    for slug in sorted(CATALOGUE, key=lambda slug: not _can_lean(slug, options[slug], focus)):
+        if practice_yield(slug, **options[slug]).can_focus_on(focus):
+            return Source(slug, {})
     return None
 
 
-def _merit(slug: str, options: dict[str, Any], focus: Family) -> tuple[int, bool]:
+def _can_lean(slug: str, options: dict[str, Any], focus: Family) -> bool:
     game = CATALOGUE[slug]
-    tutor = Tutor(focus=focus)
     chosen = game.rules.read_options(options)
-    leaning_pack = practice_deal(game.rules, chosen, game.usual_seats, None, 0, tutor, Random(0))
-    return sum(FACTS[fact].family is focus for fact in askable_facts(slug, **options)), bool(leaning_pack)
+    return bool(practice_deal(game.rules, chosen, game.usual_seats, None, 0, Tutor(focus=focus), Random(0)))
 
 
-def games_with(facts: Iterable[str]) -> dict[str, list[str]]:
-    """Gives each fact to the first game in the catalogue that has it."""
-    wanted, found = list(facts), {}
-    for slug in CATALOGUE:
-        if wanted and (offered := [fact for fact in wanted if fact in askable_facts(slug)]):
-            found[slug] = offered
-            wanted = [fact for fact in wanted if fact not in offered]
-    return found
+def game_with(facts: Collection[str], operation: Operation) -> Source:
+    """Of the games that deal an operation's facts at will, the one that has most of these."""
+    sources = (
+        Source(slug, dict(game.rules.options_to_practise[operation]))
+        for slug, game in CATALOGUE.items()
+        if operation in game.rules.options_to_practise
+    )
+    return max(sources, key=lambda each: len(askable_facts(each.game, **each.options).intersection(facts)))

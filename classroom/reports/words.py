@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.catalogue import CATALOGUE
 from games.hints.words import FAMILY_NAMES
-from games.maths import Family
+from games.maths import Family, Operation
 from games.maths.mastery import FactState
 
 FACT_STATE_NAMES = {
@@ -18,17 +18,30 @@ FACT_STATE_NAMES = {
     FactState.NOT_SEEN: _("not seen"),
 }
 CHILDS_FACT_STATE_NAMES = {
-    FactState.FLUENT: _("I know it by heart"),
+    FactState.FLUENT: _("I know it well"),
     FactState.RIGHT: _("I can do it"),
     FactState.SLOW: _("I can work it out"),
     FactState.NEEDS_WORK: _("I am learning it"),
     FactState.NOT_SEEN: _("Still to find"),
 }
+OPERATION_NAMES = {Operation.ADDITION: _("Addition"), Operation.SUBTRACTION: _("Subtraction")}
 RUNG_NAMES = {0: _("No hint"), 1: _("The cards that count"), 2: _("A picture"), 3: _("The worked sum")}
+RECALL_ACTIVITY = _(
+    "Lay out one slow fact with its answer, among five that come quickly. Go round them, back to the slow "
+    "one after each, and take its answer away once it comes without counting."
+)
 
 
 def family_name(family: Family | None) -> str:
     return str(FAMILY_NAMES[family]) if family else gettext("Three or more numbers")
+
+
+def slow_name(family: Family) -> str:
+    return gettext("%(family)s (slow)") % {"family": family_name(family)}
+
+
+def operation_name(operation: Operation) -> str:
+    return str(OPERATION_NAMES[operation])
 
 
 def game_title(slug: str) -> str:

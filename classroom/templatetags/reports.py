@@ -9,32 +9,37 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from classroom.reports import charts, words
+from classroom.reports import charts, plain_words, words
 from classroom.reports.figures import Period
 from games.hints.words import PATTERN_CAUSES, PATTERN_NAMES
-from games.maths import Pattern, Problem
+from games.maths import Kind, Operation, Pattern, Problem
 from games.maths.mastery import FactState
+from games.maths.problem import FACTS, NUMBERS
 from games.models import Question, Try
 
 register = template.Library()
 register.filter(words.family_name)
 register.filter(words.game_title)
+register.filter(plain_words.accuracy_in_words)
+register.filter(words.operation_name)
 
 
 @register.inclusion_tag("classroom/reports/fact_grid.html")
 def fact_grid(states: Mapping[str, FactState], for_child: bool = False) -> dict[str, Any]:
+    """Subtraction's is addition's turned about: a row is what is taken away, and a column what is left."""
     names = words.CHILDS_FACT_STATE_NAMES if for_child else words.FACT_STATE_NAMES
-    cells = {
-        state: format_html('<td class="fact {}"><span class="spoken">{}</span></td>', state, name)
-        for state, name in names.items()
-    }
-    numbers = range(11)
+    spoken = {state: str(name) for state, name in names.items()}
+    subtracts = FACTS[next(iter(states))].operation is Operation.SUBTRACTION
+    kind = Kind.DIFFERENCE if subtracts else Kind.TOTAL
+    problems = ([Problem((a, b), kind) for b in NUMBERS] for a in NUMBERS)
+    cell = '<td class="fact {}" title="{}"><span class="spoken">{}</span></td>'
     counts = Counter(states.values())
     return {
-        "numbers": numbers,
+        "numbers": NUMBERS,
+        "subtracts": subtracts,
         "rows": [
-            format_html_join("", "{}", ([cells[states[Problem((a, b)).fact]]] for b in numbers))
-            for a in numbers
+            format_html_join("", cell, ((states[each.fact], each, spoken[states[each.fact]]) for each in row))
+            for row in problems
         ],
         "key": [(state, name, counts[state]) for state, name in names.items()],
         "for_child": for_child,

@@ -15,11 +15,14 @@ from games.match.autoplay import autoplay
 from games.match.match import Chair, Match
 from games.match.work import Person
 from games.maths import Family, Kind, Problem
+from games.maths.problem import FACTS
 from games.tutor import Tutor
 
 SUMS_SAMPLED = 300
 ACTIONS_AT_MOST = 2500
 SEATS = 3
+FEWEST_IN_A_FOCUS = 4
+"""With fewer different sums, one would be over a quarter of the practice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,13 @@ class Yield:
     facts: frozenset[str]
     """The facts that the game can ask."""
     sums_per_ten_minutes: int
+    sums: dict[Family, frozenset[str]]
+    """Each family's facts that the game can ask, and the bigger sums that came up."""
+
+    def can_focus_on(self, family: Family) -> bool:
+        facts = sum(problem.family is family for problem in FACTS.values())
+        needed = min(facts or FEWEST_IN_A_FOCUS, FEWEST_IN_A_FOCUS)
+        return family in self.families and len(self.sums[family]) >= needed
 
 
 @cache
@@ -38,6 +48,7 @@ def practice_yield(slug: str, **options: Any) -> Yield:
     seats = min(rules.seat_counts_for(rules.read_options(options)), key=lambda count: abs(count - SEATS))
     tutor, generator = Tutor(), chance(0, "yield")
     families: Counter[Family] = Counter()
+    facts, asked = askable_facts(slug, **options), set[Problem]()
     seconds, actions = 0.0, 0
     while families.total() < SUMS_SAMPLED and actions < ACTIONS_AT_MOST:
         chairs = [Chair(Strength.EASY) for _ in range(seats)]
@@ -45,9 +56,13 @@ def practice_yield(slug: str, **options: Any) -> Yield:
         match = Match.start(rules, chairs, generator.getrandbits(48), options)
         times = list(autoplay(match, 0, generator))
         seconds, actions = seconds + times[-1], actions + len(times)
-        families.update(filter(None, (made.question.problem.family for _, made in match.journal.tries)))
+        problems = [made.question.problem for _, made in match.journal.tries]
+        families.update(problem.family for problem in problems if problem.family)
+        asked.update(problems)
     shares = {name: count / families.total() for name, count in families.most_common()}
-    return Yield(shares, askable_facts(slug, **options), round(600 * families.total() / seconds))
+    asked.update(FACTS[fact] for fact in facts)
+    sums = {name: frozenset(each.key for each in asked if each.family is name) for name in Family}
+    return Yield(shares, facts, round(600 * families.total() / seconds), sums)
 
 
 @cache

@@ -74,6 +74,9 @@ class PracticeSettings(models.Model):
         MEDIUM = "medium", _("Medium")
         STRONG = "strong", _("Strong")
 
+    operations = models.CharField(
+        _("Facts to practise"), max_length=12, choices=Operations, default=Operations.WHEN_READY
+    )
     level = models.CharField(_("Level"), max_length=12, choices=Level, default=Level.STEPS)
     hints = models.CharField(_("“Show my sum” hints"), max_length=12, choices=Hints, default=Hints.ON_REQUEST)
     small_cards = models.BooleanField(_("Small cards: every sum within 20"), default=False)
@@ -97,12 +100,6 @@ class Player(PracticeSettings):
     face = models.CharField(max_length=12)
     language = models.CharField(max_length=12, blank=True)
     """Blank follows the browser."""
-    operations = models.CharField(
-        _("Facts to practise"),
-        max_length=12,
-        choices=PracticeSettings.Operations,
-        default=PracticeSettings.Operations.WHEN_READY,
-    )
     time_zone = models.CharField(max_length=64, default="UTC")
     """In which the tutor counts days."""
     sign_in_version = models.PositiveIntegerField(default=1)

@@ -6,6 +6,7 @@ from random import Random
 from django.utils import timezone
 
 from games.match.autoplay import answer_rightly, autoplay
+from games.maths import Operation
 from games.play.loading import load
 from games.play.saving import save
 from games.storage.transactions import writing
@@ -36,8 +37,11 @@ def play(table, player, actions=None):
 def figures_of(group):
     """Those that do not depend on today's date."""
     teacher = client_for_adult(group.teachers.get())
-    report = roll(teacher.get(address("report", group.pk, period="all")))
+    pages = {
+        each: teacher.get(address("report", group.pk, period="all", operation=each)) for each in Operation
+    }
+    reports = {each: {name: cells[1:3] for name, cells in roll(page).items()} for each, page in pages.items()}
     return {
-        "accuracy and hints": {name: cells[1:3] for name, cells in report.items()},
+        "accuracy and hints": reports,
         "tries": [list(row.values()) for row in exported(teacher, group, "tries", "csv", period="all")],
     }

@@ -1,6 +1,7 @@
 """What each version stored opens in this one. On PostgreSQL, this is also the move from SQLite."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom.models import Group, HouseholdLink
-from classroom.reports.figures import Scope, fact_states
+from classroom.reports.figures import Accuracy, Scope, fact_states
 from classroom.reports.words import family_name
 from games.maths import Kind, Operation, Problem
 from games.models import Table
@@ -31,7 +32,28 @@ def stored(request):
 
 def test_the_reports_are_as_they_were(stored):
     assert len(stored["figures"]["tries"]) > 100
-    assert figures_of(Group.objects.get()) == with_thirteen_corrected(stored["figures"])
+    then, now = with_thirteen_corrected(stored["figures"]), figures_of(Group.objects.get())
+    assert [row[: len(then["tries"][0])] for row in now["tries"]] == then["tries"]
+    shown, kept = now["accuracy and hints"], then["accuracy and hints"]
+    assert (shown if "addition" in kept else together(shown)) == kept
+    in_thirteen = [row for row in then["tries"] if row[5] == "Find the missing number" and row[12] == "1"]
+    assert counts(shown["subtraction"]["Together"]).count == len(in_thirteen) > 0
+
+
+def counts(cells):
+    tally = re.search(r"(\d+) of (\d+)", cells[0])
+    return Accuracy(*map(int, tally.groups() if tally else (0, 0)), hinted=int(cells[1]))
+
+
+def together(reports):
+    """The first version had one report, in which Thirteen's missing numbers counted as addition."""
+    pooled = {
+        name: Accuracy.pooled(counts(each[name]) for each in reports.values()) for name in reports["addition"]
+    }
+    return {
+        name: [f"{each.wording} {each.tally}" if each.count else each.wording, str(each.hinted)]
+        for name, each in pooled.items()
+    }
 
 
 def with_thirteen_corrected(figures):
@@ -79,7 +101,7 @@ def test_the_tutor_remembers_what_the_stored_tries_say(stored):
     assert len(digest.facts) > 20
     assert zoe.player.time_zone == group.time_zone
     for operation in Operation:
-        states = fact_states(Scope(group), [zoe], operation)[zoe.pk]
+        states = fact_states(Scope(group, operation=operation), [zoe])[zoe.pk]
         assert states == {fact: digest.memory(fact).state for fact in states}
 
 

@@ -4,25 +4,28 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from math import ceil
 from typing import Any, NamedTuple
-
-from django.db import connection
-from django.db.models import Q
-from django.db.models.expressions import RawSQL
 
 from classroom.models import Student
 from classroom.reports.figures.accuracy import ENOUGH
+from classroom.reports.figures.latest import Pair, latest
 from classroom.reports.figures.scope import Scope
 from games.maths import Family, Operation, Pattern, Problem, mastery
-from games.maths.mastery import FactState
-from games.maths.problem import FACTS_OF
-from games.models import Player, Try
+from games.maths.mastery import FactState, Grade
+from games.maths.problem import FACTS, FACTS_OF
+from games.models import Try
 from games.models.tries import EVIDENCE, TryQuerySet, stored_problem
 
-LOOKED_BACK = 120
-"""How many of a family's latest tries are searched for a window that no one sum fills."""
+LOOKED_BACK = (mastery.WINDOW + 4, 120)
+"""How many of a family's latest tries are searched for its window: at first, and if repeats crowd those."""
 STRONG_SHARE = Fraction(9, 10)
-CLASS_NEEDS_WORK_SHARE = Fraction(1, 4)
+FEWEST_SLOW = 5
+CLASS_SHARE = Fraction(1, 4)
+
+Window = list[tuple[str, Sequence[Any]]]
+"""Each try's sum, with its id, fact, addends, whether it was right, and its milliseconds."""
 
 
 class Miss(NamedTuple):
@@ -38,6 +41,8 @@ class Standing:
     """Weakest first."""
     misses: Mapping[Family, Sequence[Miss]]
     """The wrong tries behind each weak family."""
+    slow: Mapping[Family, Sequence[Problem]]
+    """The families that are not weak but more often slow than quick, slowest first, with those tries."""
 
     @property
     def strong(self) -> list[Family]:
@@ -52,94 +57,102 @@ class Standing:
 
 
 def standings(scope: Scope, students: Sequence[Student]) -> dict[int, Standing]:
-    """By student id."""
-    windows = _family_windows(scope, students)
+    """By student id, over both operations. Fetch the students with their players."""
+    windows = _family_windows(scope.of(None), students)
     recent = {
         player: {
-            name: mastery.family_results([(key, right) for key, (_, right) in window])
+            name: mastery.family_results([(key, bool(row[3])) for key, row in window])
             for name, window in by_family.items()
         }
         for player, by_family in windows.items()
     }
     weak = {player: mastery.weak_families(families) for player, families in recent.items()}
-    misses = _misses(
-        [
-            pk
-            for player in weak
-            for name in weak[player]
-            for _, (pk, right) in windows[player][name]
-            if not right
-        ]
-    )
-    return {
-        student.pk: Standing(recent[student.player_id], weak[student.player_id], misses[student.player_id])
-        for student in students
-    }
+    behind = (row for player in weak for name in weak[player] for _, row in windows[player][name])
+    misses = _misses([row[0] for row in behind if not row[3]])
+    found = {}
+    for student in students:
+        player = student.player_id
+        sound = {name: window for name, window in windows[player].items() if name not in weak[player]}
+        slow = _slow_families(sound, student.player.fluency_seconds)
+        found[student.pk] = Standing(recent[player], weak[player], misses[player], slow)
+    return found
 
 
-def _family_windows(
-    scope: Scope, students: Sequence[Student]
-) -> dict[int, dict[Family, list[tuple[str, tuple[int, bool]]]]]:
-    """By player id, `mastery.family_window` of each family: a try's sum, its id, and whether it was right."""
+def _family_windows(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Family, Window]]:
+    """By player id, `mastery.family_window` of each family."""
     tries = scope.everyones_tries().sums().filter(EVIDENCE)
-    columns, names = ["fact", "addends", "is_right"], [str(name) for name in Family]
-    latest = _latest(tries, students, "family", names, LOOKED_BACK, columns)
-    return {
-        player: {
-            Family(name): mastery.family_window(
-                [(fact or str(addends), (pk, bool(right))) for pk, fact, addends, right in rows]
+    columns = ["id", "fact", "addends", "is_right", "milliseconds"]
+    windows: dict[int, dict[Family, Window]] = {student.player_id: {} for student in students}
+    wanted = [(player, str(name)) for player in windows for name in Family]
+    for limit in LOOKED_BACK:
+        found, wanted = latest(tries, "family", wanted, limit, columns), []
+        for (player, name), rows in found.items():
+            window = mastery.family_window([(row[1] or str(row[2]), row) for row in rows])
+            windows[player][Family(name)] = window
+            if len(rows) == limit and len(window) < mastery.WINDOW:
+                wanted.append((player, name))
+    return windows
+
+
+def _slow_families(windows: Mapping[Family, Window], seconds: int | None) -> dict[Family, list[Problem]]:
+    """The threshold is for facts, so no bigger sum is ever slow."""
+    found = []
+    for name, window in windows.items():
+        facts = [
+            (fact, mastery.grade(right, False, time, seconds)) for _, (_, fact, _, right, time) in window
+        ]
+        slow = [FACTS[fact] for fact, grade in facts if fact and grade is Grade.SLOW]
+        if len(slow) >= FEWEST_SLOW and len(slow) > sum(grade is Grade.GOOD for _, grade in facts):
+            found.append((-len(slow) / len(window), name, slow))
+    return {name: slow for _, name, slow in sorted(found)}
+
+
+def fact_states(scope: Scope, students: Sequence[Student]) -> dict[int, dict[str, FactState]]:
+    """By student id, every fact of the scope's operation, or else of addition. Fetch their players too."""
+    tries, facts = scope.of(None).everyones_tries(), FACTS_OF[scope.operation or Operation.ADDITION]
+    seconds = {student.player_id: student.player.fluency_seconds for student in students}
+
+    def grades(among: TryQuerySet, pairs: Sequence[Pair], limit: int) -> dict[Pair, str]:
+        found = latest(among, "fact", pairs, limit, ["is_right", "hint_rung", "milliseconds"])
+        return {
+            pair: "".join(
+                [mastery.grade(right, rung > 0, time, seconds[pair[0]]) for right, rung, time in rows]
             )
-            for name, rows in families.items()
+            for pair, rows in found.items()
         }
-        for player, families in latest.items()
-    }
+
+    every_pair = [(player, fact) for player in seconds for fact in facts]
+    recent = grades(tries.sums().filter(is_rule_slip=False), every_pair, mastery.FACT_WINDOW)
+    states = {pair: _fact_state(recent.get(pair, ""), "") for pair in every_pair}
+    # The first tries of the day only tell fluent from right.
+    right = [pair for pair, state in states.items() if state is FactState.RIGHT]
+    for pair, openers in grades(tries.filter(opens_day=True), right, mastery.OPENERS_WINDOW).items():
+        states[pair] = _fact_state(recent[pair], openers)
+    return {student.pk: {fact: states[student.player_id, fact] for fact in facts} for student in students}
 
 
-def fact_states(
-    scope: Scope, students: Sequence[Student], operation: Operation = Operation.ADDITION
-) -> dict[int, dict[str, FactState]]:
-    """By student id, the state of every fact. Fetch the students with their players."""
-    tries, facts = scope.everyones_tries(), FACTS_OF[operation]
-    columns = ["is_right", "hint_rung", "milliseconds"]
-    recent = _latest(
-        tries.sums().filter(is_rule_slip=False), students, "fact", facts, mastery.FACT_WINDOW, columns
-    )
-    openers = _latest(tries.filter(opens_day=True), students, "fact", facts, mastery.OPENERS_WINDOW, columns)
-
-    def state(player: Player, fact: str) -> FactState:
-        latest = (each[player.pk].get(fact, ()) for each in (recent, openers))
-        return mastery.fact_state(
-            *(
-                "".join(
-                    mastery.grade(right, rung > 0, time, player.fluency_seconds)
-                    for _, right, rung, time in rows
-                )
-                for rows in latest
-            )
-        )
-
-    return {student.pk: {fact: state(student.player, fact) for fact in facts} for student in students}
+_fact_state = lru_cache(4096)(mastery.fact_state)
 
 
 def class_fact_states(children: Iterable[Mapping[str, FactState]]) -> dict[str, FactState]:
-    """Of the children who have met a fact: needs work if a quarter do, else fluent if half are.
+    """Of the children who have met a fact: needs work if a quarter do, or slow if a quarter are.
 
-    One child among several never makes it the class's need.
+    Otherwise it is fluent if half are. One child among several never makes it the class's need.
     """
     everyone = list(children)
-    return {
-        fact: _class_state(Counter(child[fact] for child in everyone))
-        for fact in FACTS_OF[Operation.ADDITION]
-    }
+    facts = everyone[0] if everyone else ()
+    return {fact: _class_state(Counter(child[fact] for child in everyone)) for fact in facts}
 
 
 def _class_state(states: Counter[FactState]) -> FactState:
     seen = states.total() - states[FactState.NOT_SEEN]
     if not seen:
         return FactState.NOT_SEEN
-    needy = states[FactState.NEEDS_WORK]
-    if needy >= min(2, seen) and needy >= CLASS_NEEDS_WORK_SHARE * seen:
+    enough = max(min(2, seen), ceil(CLASS_SHARE * seen))
+    if states[FactState.NEEDS_WORK] >= enough:
         return FactState.NEEDS_WORK
+    if states[FactState.SLOW] >= enough:
+        return FactState.SLOW
     return FactState.FLUENT if 2 * states[FactState.FLUENT] >= seen else FactState.RIGHT
 
 
@@ -152,40 +165,3 @@ def _misses(ids: Sequence[int]) -> defaultdict[int, dict[Family, list[Miss]]]:
         miss = Miss(stored_problem(addends, kind).usual, Pattern(pattern) if pattern else None)
         misses[player].setdefault(Family(name), []).append(miss)
     return misses
-
-
-def _latest(
-    tries: TryQuerySet,
-    students: Sequence[Student],
-    key: str,
-    values: Sequence[str],
-    limit: int,
-    columns: Sequence[str],
-) -> dict[int, dict[str, list[Sequence[Any]]]]:
-    """For each player and each value of `key`, the id and columns of the last tries, oldest first.
-
-    One short index walk for each pair, so the cost does not grow with a child's history as a window
-    function's would. The ORM cannot express that join; it does supply the conditions.
-    """
-    found: dict[int, dict[str, list[Sequence[Any]]]] = {student.player_id: {} for student in students}
-    if not found:
-        return found
-    pair = Q(player=RawSQL("players.column1", ()), **{key: RawSQL("keys.column1", ())})
-    newest, conditions = (
-        tries.filter(pair).order_by("-created_at", "-pk").values("pk")[:limit].query.sql_with_params()
-    )
-    # PostgreSQL would run a correlated IN once for every try in the table.
-    among = f"= ANY(ARRAY({newest}))" if connection.vendor == "postgresql" else f"IN ({newest})"
-    sql = f"""
-        SELECT players.column1, keys.column1, latest.id, {", ".join(f"latest.{name}" for name in columns)}
-        FROM (VALUES {", ".join(["(%s)"] * len(found))}) AS players
-        CROSS JOIN (VALUES {", ".join(["(%s)"] * len(values))}) AS keys
-        CROSS JOIN {Try._meta.db_table} AS latest
-        WHERE latest.id {among}
-        ORDER BY latest.created_at, latest.id
-    """
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [*found, *values, *conditions])
-        for row in cursor.fetchall():
-            found[row[0]].setdefault(row[1], []).append(row[2:])
-    return found

@@ -8,8 +8,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from classroom.models import Assignment, Group, Student, Task
-from games.models import Try
+from games.maths import Operation
+from games.models import Question, Try
 from games.models.tries import TryQuerySet
+
+_SUBTRACTING = Q(kind__in=[Question.Kind.MISSING_ADDEND, Question.Kind.DIFFERENCE])
+TRIES_OF = {Operation.ADDITION: ~_SUBTRACTING, Operation.SUBTRACTION: _SUBTRACTING}
 
 
 def today(group: Group) -> date:
@@ -25,6 +29,7 @@ class Scope:
     last_day: date | None = None
     game: str = ""
     assignment: Assignment | None = None
+    operation: Operation | None = None
 
     @classmethod
     def last_days(cls, group: Group, days: int) -> "Scope":
@@ -39,6 +44,9 @@ class Scope:
 
     def between(self, first_day: date, last_day: date) -> "Scope":
         return replace(self, first_day=first_day, last_day=last_day)
+
+    def of(self, operation: Operation | None) -> "Scope":
+        return replace(self, operation=operation)
 
     def ending(self, days: int) -> "Scope":
         """The scope's last few days."""
@@ -58,6 +66,8 @@ class Scope:
         tries = Try.objects.filter(self.during())
         if self.game:
             tries = tries.filter(game=self.game)
+        if self.operation:
+            tries = tries.filter(TRIES_OF[self.operation])
         if self.assignment:
             tries = tries.filter(goal__in=Task.objects.filter(assignment=self.assignment).values("goal"))
         return tries

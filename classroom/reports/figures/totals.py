@@ -11,7 +11,7 @@ from django.db.models.functions import TruncDate
 from classroom.models import Student
 from classroom.reports.figures.accuracy import Accuracy
 from classroom.reports.figures.scope import Scope
-from games.maths import Family
+from games.maths import Family, Operation
 from games.models.tries import EVIDENCE, TryQuerySet
 from games.tutor import CountsAs
 
@@ -39,6 +39,19 @@ def by_student(scope: Scope, students: Sequence[Student]) -> dict[int, Accuracy]
     """By student id, with an entry for every child."""
     found = _grouped(scope.tries(students), "player")
     return {student.pk: found.get(student.player_id, Accuracy()) for student in students}
+
+
+def by_operation(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Operation, Accuracy]]:
+    """By student id, with an entry for every child and operation."""
+    first, *others = (
+        _counts(scope.of(each).tries(students).annotate(operation=Value(str(each))), "player", "operation")
+        for each in Operation
+    )
+    found = {(player, name): Accuracy(*counts) for player, name, *counts in first.union(*others, all=True)}
+    return {
+        student.pk: {each: found.get((student.player_id, each), Accuracy()) for each in Operation}
+        for student in students
+    }
 
 
 def by_family(scope: Scope, students: Sequence[Student]) -> dict[Family | None, Accuracy]:

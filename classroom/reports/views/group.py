@@ -18,7 +18,7 @@ from classroom.assignments.status import Status
 from classroom.assignments.words import goal_words, moment_words
 from classroom.downloads import download
 from classroom.models import Group, Student
-from classroom.reports import advice, exports, figures, roll, services, sources, spreadsheets
+from classroom.reports import advice, exports, figures, operations, roll, services, sources, spreadsheets
 from classroom.reports.figures import Accuracy, Scope
 from classroom.reports.filters import FilterForm
 from classroom.reports.words import family_name, game_title, listed
@@ -30,8 +30,11 @@ from games.maths import Family
 def report(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
     filters = FilterForm(request.GET, group)
-    scope, students = filters.scope, filters.students()
-    context = _roll(request, roll.rows(scope, students, trends=True)) | {
+    students = filters.students()
+    accuracies = figures.by_operation(filters.scope, students)
+    tabs = operations.tabs(filters.cleaned_data.get("operation"), accuracies.values())
+    scope = filters.scope.of(tabs.shown)
+    context = _roll(request, roll.rows(scope, students, accuracies, trends=True), tabs) | {
         "group": group,
         "filters": filters,
         "assignment": scope.assignment,
@@ -49,11 +52,14 @@ def assignment_report(request: HttpRequest, assignment_id: int) -> HttpResponse:
     group = assignment.group
     scope = Scope(group, assignment=assignment)
     students = list(group.students.filter(tasks__assignment=assignment).select_related("player"))
-    rows = roll.rows(scope, students)
+    accuracies = figures.by_operation(scope, students)
+    tabs = operations.tabs(request.GET.get("operation"), accuracies.values())
+    scope = scope.of(tabs.shown)
+    rows = roll.rows(scope, students, accuracies)
     statuses = Counter(row.status for row in rows if row.task)
     families = figures.by_family(scope, students)
-    query = f"period=all&session={assignment.pk}"
-    context = _roll(request, rows) | {
+    query = f"period=all&session={assignment.pk}" + (f"&operation={tabs.shown}" if tabs.offered else "")
+    context = _roll(request, rows, tabs) | {
         "group": group,
         "assignment": assignment,
         "goal": goal_words(assignment),
@@ -68,7 +74,7 @@ def assignment_report(request: HttpRequest, assignment_id: int) -> HttpResponse:
     return render(request, "classroom/reports/assignment.html", context)
 
 
-def _roll(request: HttpRequest, rows: Sequence[roll.Row]) -> dict[str, Any]:
+def _roll(request: HttpRequest, rows: Sequence[roll.Row], tabs: operations.Tabs) -> dict[str, Any]:
     order = request.GET.get("sort", "name")
     if order.removeprefix("-") not in roll.ORDERS:
         messages.error(request, _("The table cannot be sorted in that way, so it is sorted by name."))
@@ -76,11 +82,12 @@ def _roll(request: HttpRequest, rows: Sequence[roll.Row]) -> dict[str, Any]:
     standings = {row.student.pk: row.standing for row in rows}
     return {
         "tab": "reports",
+        "operations": tabs,
         "rows": roll.in_order(rows, order),
         "order": order,
         "only_assignment": roll.only_assignment(rows),
         "total": Accuracy.pooled(row.accuracy for row in rows),
-        "lessons": advice.lessons([row.student for row in rows], standings),
+        "lessons": advice.lessons([row.student for row in rows], standings, tabs.shown),
     }
 
 
@@ -97,19 +104,19 @@ def assign_lesson(request: HttpRequest, group_id: int) -> HttpResponse:
         problem = _("There is no such fact family, so nothing was assigned.")
     elif not students:
         problem = _("Those children are no longer in this group, so nothing was assigned.")
-    elif (game := sources.best_game(family, [student.player for student in students])) is None:
+    elif (source := sources.best_game(family, [student.player for student in students])) is None:
         problem = _("No game gives these sums often enough, so nothing was assigned.")
     else:
-        return _assign(request, group, family, game, students)
+        return _assign(request, group, family, source, students)
     messages.error(request, problem)
     return redirect("classroom:report", group.pk)
 
 
 def _assign(
-    request: HttpRequest, group: Group, family: Family, game: str, students: Sequence[Student]
+    request: HttpRequest, group: Group, family: Family, source: sources.Source, students: Sequence[Student]
 ) -> HttpResponse:
-    assignment, in_hand = services.assign_lesson(group, family, game, students)
-    terms = {"game": game_title(game), "family": family_name(family)}
+    assignment, in_hand = services.assign_lesson(group, family, source, students)
+    terms = {"game": game_title(source.game), "family": family_name(family)}
     if assignment:
         done = _("The small group “%(name)s” has a session of %(game)s. Its focus is: %(family)s.")
         messages.success(request, done % (terms | {"name": assignment.small_group}))

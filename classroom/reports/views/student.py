@@ -14,14 +14,15 @@ from django.views.decorators.http import require_safe
 
 from classroom.access import signed_in_student, taught_student
 from classroom.models import Student
-from classroom.reports import advice, figures, sources
+from classroom.reports import advice, figures, operations, sources
 from classroom.reports.figures import Accuracy, Period, Scope, Standing
 from classroom.reports.filters import FilterForm
 from classroom.reports.words import RUNG_NAMES, listed
-from games.maths import Family
+from games.maths import Family, Operation
 from games.maths.families import SEVERAL_ADDENDS_STANDARDS
 from games.maths.mastery import FactState
 from games.maths.problem import FACTS
+from games.storage.tutors import tutor_for
 
 DAYS_CHARTED_SINGLY = 14
 PAGE = 10
@@ -34,7 +35,15 @@ class FamilyRow(NamedTuple):
     standards: tuple[str, ...]
     recent: Accuracy | None
     """The tries that made it weak, if it is."""
+    is_slow: bool
     is_strong: bool
+
+
+class Grid(NamedTuple):
+    operation: Operation
+    facts: Mapping[str, FactState]
+    found: int
+    unseen: tuple[str, str] | None
 
 
 @login_required
@@ -42,28 +51,29 @@ class FamilyRow(NamedTuple):
 def student_report(request: HttpRequest, student_id: int) -> HttpResponse:
     student = taught_student(request, student_id)
     filters = FilterForm(request.GET, student.group, student)
-    scope = filters.scope
+    accuracies = figures.by_operation(filters.scope, [student])
+    tabs = operations.tabs(filters.cleaned_data.get("operation"), accuracies.values())
+    scope = filters.scope.of(tabs.shown)
     standings = figures.standings(scope, [student])
     families = figures.by_family(scope, [student])
     facts = figures.fact_states(scope, [student])[student.pk]
     at_first, by_the_end = figures.hint_use(scope, student), figures.hints_by_the_end(scope, student)
-    seconds = figures.seconds_played(scope, student)
+    seconds = figures.seconds_played(filters.scope, student)
     context = {
         "group": student.group,
         "tab": "reports",
         "student": student,
         "filters": filters,
-        "accuracy": Accuracy.pooled(families.values()),
+        "operations": tabs,
+        "accuracy": accuracies[student.pk][tabs.shown],
+        "sums": Accuracy.pooled(accuracies[student.pk].values()).sums,
         "minutes": seconds // 60,
-        "lessons": sorted(
-            advice.lessons([student], standings),
-            key=lambda lesson: standings[student.pk].weak.index(lesson.family),
-        ),
+        "lessons": advice.lessons_for(student, standings[student.pk], tabs.shown),
         "periods": _periods(scope, student),
         "families": _family_rows(families, standings[student.pk]),
         "games": sorted(figures.by_game(scope, [student]).items(), key=lambda pair: -pair[1].sums),
         "facts": facts,
-        "unseen": _where_to_find(facts),
+        "unseen": _where_to_find(facts, tabs.shown),
         "patterns": figures.patterns(scope, student),
         "hints": [(rung, at_first[rung], by_the_end[rung]) for rung in RUNG_NAMES],
         "wrong": Paginator(figures.wrong_answers(scope, student), PAGE).get_page(request.GET.get("wrong")),
@@ -88,7 +98,8 @@ def _periods(scope: Scope, student: Student) -> list[Period]:
 def _family_rows(families: Mapping[Family | None, Accuracy], standing: Standing) -> list[FamilyRow]:
     weak = {name: Accuracy(sum(standing.recent[name]), len(standing.recent[name])) for name in standing.weak}
     others = sorted(
-        (name for name in families if name not in weak), key=lambda name: advice.weakest_first(families[name])
+        (name for name in families if name not in weak),
+        key=lambda name: (name not in standing.slow, advice.weakest_first(families[name])),
     )
     return [
         FamilyRow(
@@ -96,21 +107,20 @@ def _family_rows(families: Mapping[Family | None, Accuracy], standing: Standing)
             families[name],
             name.standards if name else SEVERAL_ADDENDS_STANDARDS,
             weak.get(name) if name else None,
+            name in standing.slow,
             name in standing.strong,
         )
         for name in [*weak, *others]
+        if name in families
     ]
 
 
-def _unseen(facts: Mapping[str, FactState]) -> dict[str, list[str]]:
-    return sources.games_with(fact for fact, state in facts.items() if state == FactState.NOT_SEEN)
-
-
-def _where_to_find(facts: Mapping[str, FactState]) -> list[tuple[str, str]]:
-    return [
-        (game, listed([str(FACTS[fact]) for fact in found], most=UNSEEN_FACTS_NAMED))
-        for game, found in _unseen(facts).items()
-    ]
+def _where_to_find(facts: Mapping[str, FactState], operation: Operation) -> tuple[str, str] | None:
+    """A game, and the facts not seen."""
+    if not (unseen := [fact for fact, state in facts.items() if state == FactState.NOT_SEEN]):
+        return None
+    named = listed([str(FACTS[fact]) for fact in unseen], most=UNSEEN_FACTS_NAMED)
+    return sources.game_with(unseen, operation).game, named
 
 
 def _rounds(scope: Scope, student: Student) -> QuerySet[Any, Any]:
@@ -129,13 +139,15 @@ def _rounds(scope: Scope, student: Student) -> QuerySet[Any, Any]:
 def my_facts(request: HttpRequest) -> HttpResponse:
     if (student := signed_in_student(request)) is None:
         return redirect("classroom:join")
-    facts = figures.fact_states(Scope(student.group), [student])[student.pk]
-    unseen = _unseen(facts)
+    practised, grids = tutor_for(student.player).operations, []
+    for operation in Operation:
+        facts = figures.fact_states(Scope(student.group, operation=operation), [student])[student.pk]
+        found = sum(state != FactState.NOT_SEEN for state in facts.values())
+        if found or operation in practised:
+            grids.append(Grid(operation, facts, found, _where_to_find(facts, operation)))
     context = {
         "student": student,
-        "facts": facts,
-        "found": sum(state != FactState.NOT_SEEN for state in facts.values()),
-        "all": len(facts),
-        "more_in": max(unseen, key=lambda game: len(unseen[game]), default=None),
+        "grids": grids,
+        "is_labelled": grids[-1].operation is Operation.SUBTRACTION,
     }
     return render(request, "classroom/reports/my_facts.html", context)

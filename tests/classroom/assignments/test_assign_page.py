@@ -42,13 +42,21 @@ def test_the_form_as_it_comes_gives_the_class_a_week_of_twenty_sums(teacher, url
     assert holders(assignment) == {ava, ben}
 
 
+def test_a_focus_needs_four_different_sums_or_all_that_its_family_has(owner, url):
+    offered = focuses(owner.get(url, {"game": "thirty-one"}))
+    # One suit holds no double but 10 + 10, and three pairs to ten. Small sums are only 3 + 5 and 3 + 6.
+    assert offered.isdisjoint({"doubles", "pairs-to-ten"})
+    assert offered >= {"small-sums", "making-ten", "crossing-a-ten"}
+    assert focuses(owner.get(url, {"game": "double-war"})) >= {"doubles", "pairs-to-ten"}
+
+
 @pytest.mark.parametrize("slug", CATALOGUE)
 def test_every_game_can_be_set_and_says_what_it_practises(owner, url, group, slug):
     page = owner.get(url, {"game": slug})
     options = dict.fromkeys(CATALOGUE[slug].rules.options_in_class, True)
     found = practice_yield(slug, **options)
     assert f"about {found.sums_per_ten_minutes} sum" in page.text
-    assert focuses(page) == {family for family, share in found.families.items() if share}
+    assert focuses(page) == set(filter(found.can_focus_on, found.families))
     owner.post(url, untouched(page))
     assert group.assignments.values_list("game", "options").get() == (slug, options)
 
@@ -110,7 +118,7 @@ def test_a_due_time_is_right_on_both_sides_of_a_clock_change(
         ({"target": 101, "unit": "rounds"}, "100 or less"),
         ({"who": "chosen"}, "Choose at least one child"),
         ({"who": "999999"}, "That small group is gone"),
-        ({"focus": "zero"}, "does not give that kind of sum"),
+        ({"focus": "zero"}, "gives too few sums of that kind"),
         ({"rules_for": "thirty-one", "thirty-one-tokens": 99}, "Check the house rules"),
         ({"due_on": "2027-02-30"}, "Enter a valid date"),
         ({"due_on": "0001-01-01"}, "before the session opens"),

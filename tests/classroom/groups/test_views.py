@@ -102,6 +102,16 @@ def test_settings_reach_every_child_but_for_their_overrides(owner, group, ava):
     assert (ben.player.fluency_seconds, ben.player.small_cards) == (None, True)
 
 
+def test_operations_are_chosen_for_a_group_or_a_child_and_outlast_a_post_without_them(owner, group, ava):
+    ben = StudentFactory(group=group)
+    for for_all, for_ben in [({"operations": "both"}, {"operations": "addition"}), ({}, {})]:
+        assert owner.post(at("group-settings", group), SETTINGS | for_all).status_code == 302
+        assert owner.post(at("student-settings", ben), {"given_name": "Ben"} | for_ben).status_code == 302
+        for player in (ava.player, ben.player):
+            player.refresh_from_db()
+        assert (ava.player.operations, ben.player.operations) == ("both", "addition")
+
+
 @pytest.mark.parametrize("bad", [{"time_zone": "Mars/Base"}, {"fluency_seconds": "-1"}, {"level": "x"}])
 def test_bad_settings_change_nothing(owner, group, bad):
     assert "errorlist" in owner.post(at("group-settings", group), SETTINGS | bad).text

@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from classroom.households.summary import accuracy_in_words
 from classroom.models import Assignment, HouseholdLink, Task
 from classroom.reports.figures import Accuracy
+from classroom.reports.plain_words import accuracy_in_words
 from games.hints.words import FAMILY_ACTIVITIES
 from games.maths import Family
 from games.visitors.sign_in import player_in
@@ -31,7 +31,8 @@ def test_a_parent_sees_their_children_from_every_group_and_no_classmate(parent, 
 
 
 def test_the_page_gives_the_weeks_figures_a_strength_and_one_thing_to_try(parent, ava):
-    TryFactory.create_batch(10, player=ava.player, addends=(6, 6))
+    for number in (6, 7):
+        TryFactory.create_batch(5, player=ava.player, addends=(number, number))
     TryFactory.create_batch(4, player=ava.player, addends=(8, 5), answer=12)
     TryFactory.create_batch(2, player=ava.player, hint_rung=2)
     TryFactory(player=ava.player, addends=(3, 5), created_at=timezone.now() - timedelta(days=8))
@@ -89,6 +90,13 @@ def test_a_parent_sets_a_plain_shuffle_and_a_level_and_nothing_else(parent, ava)
     parent.post(page_of(ava), {"level": "steps", "practice_deals": "on"})
     ava.refresh_from_db()
     assert ava.overrides == {"hints": "always"}
+
+
+def test_a_parent_chooses_the_operations_and_a_post_without_them_keeps_the_choice(parent, ava):
+    for form in ({"operations": "both"}, {}):
+        parent.post(page_of(ava), {"level": "steps", "practice_deals": "on"} | form)
+        ava.refresh_from_db()
+        assert (ava.overrides, ava.player.operations) == ({"operations": "both"}, "both")
 
 
 def test_an_unknown_level_changes_nothing(parent, ava):

@@ -12,6 +12,7 @@ from classroom.models import Assignment
 from classroom.reports.sources import best_game
 from games.match.yields import practice_yield
 from games.maths import Family
+from games.maths.problem import FACTS
 from games.models import Goal, Player
 from tests.classroom.reports.helpers import address, exported, roll, tried, words
 from tests.clients import client_for_adult, client_for_player
@@ -243,7 +244,7 @@ def test_the_number_of_queries_does_not_grow_with_the_class(teacher, group, chil
         with CaptureQueriesContext(connection) as queries:
             teacher.get(address(*page))
         counts.append(len(queries))
-    assert counts == [16, 11, 22]
+    assert counts == [15, 11, 22]
 
 
 def test_a_child_who_is_guessing_is_shown_even_with_no_assignment(teacher, group, ben):
@@ -252,9 +253,12 @@ def test_a_child_who_is_guessing_is_shown_even_with_no_assignment(teacher, group
     assert (status, step) == ("Needs help", "Play a round together")
 
 
-def test_a_lesson_goes_to_a_game_with_all_its_facts_and_a_leaning_deal_where_there_is_one():
-    assert best_game(Family.NEAR_DOUBLES, []) in ("thirty-one", "blitz")
-    assert {f"{n}+{n}" for n in range(1, 11)} <= practice_yield(best_game(Family.DOUBLES, [])).facts
+@pytest.mark.parametrize("family", Family)
+def test_a_lesson_goes_to_a_game_that_can_deal_what_it_names(family):
+    game, options = best_game(family, [])
+    found = practice_yield(game, **options)
+    assert {fact for fact, problem in FACTS.items() if problem.family is family} <= found.facts
+    assert found.can_focus_on(family)
 
 
 def test_a_family_is_not_spoken_to_as_a_class(teacher, group, ben):

@@ -24,19 +24,21 @@ def test_a_students_page_has_families_weakest_first_games_patterns_and_real_answ
         "Making ten too few to say 0 of 3 0 Needs work 0 of the last 3 right 1.OA.C.6, 2.OA.B.2",
         "Doubles 100% 12 of 12 0 Going well 1.OA.C.6, 2.OA.B.2",
         "Three or more numbers all with help 1 1.OA.B.3",
-        "Subtracting through ten too few to say 0 of 1 0 1.OA.B.4, 1.OA.C.6, 2.OA.B.2",
     ]
     assert " ".join(families) in page
-    assert "Golf 100% 12 of 12 0 Thirty-One too few to say 0 of 4 1" in page
+    assert "Golf 100% 12 of 12 0 Thirty-One too few to say 0 of 3 1" in page
     assert "Looks like “One under” in 3 sums" in page
     assert "8 + 5 = 12 13 One under" in page
+    assert "No hint 15 12 The cards that count 0 0 A picture 1 1 The worked sum 0 1" in page
+    assert "9 + 7 = 13" not in page
+    page = words(teacher.get(address("student-report", ben.pk, operation="subtraction")).text)
+    assert "Subtracting through ten too few to say 0 of 1 0 1.OA.B.4, 1.OA.C.6, 2.OA.B.2" in page
     assert "9 + 7 = 13 4" in page
-    assert "No hint 16 12 The cards that count 0 0 A picture 1 1 The worked sum 0 1" in page
 
 
 def test_facts_not_seen_are_sent_to_a_game_that_has_them(teacher, ben):
-    unseen = teacher.get(address("student-report", ben.pk)).context["unseen"]
-    game = next(game for game, facts in unseen if facts.startswith("0 + 0"))
+    game, facts = teacher.get(address("student-report", ben.pk)).context["unseen"]
+    assert facts.startswith("0 + 0")
     assert "0+0" in practice_yield(game).facts
 
 
@@ -85,7 +87,7 @@ def test_a_child_sees_their_own_stars_and_facts_and_nobody_elses(client, group, 
     Player.objects.filter(pk=ben.player_id).update(stars=2)
     page = words(client_for_player(ben.player).get(address("my-facts")).text)
     assert "2 stars You have found 1 of 66 facts." in page
-    assert "I know it by heart 1" in page
+    assert "I know it well 1" in page
     assert "Amy" not in page
     assert client.get(address("my-facts")).url == address("join")
 
