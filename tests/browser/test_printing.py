@@ -54,14 +54,16 @@ def assert_prints(page, address, *sheets):
 
 def test_every_rule_sheet_states_every_house_rule_on_one_page(page, server):
     for slug, game in CATALOGUE.items():
-        options = {rule.name: list(rule.choices)[-1] if rule.choices else True for rule in game.house_rules}
-        words = [
-            game.title,
-            gettext("Who wins"),
-            gettext("Scan to play"),
-            *describe_house_rules(game, options),
-        ]
-        assert_prints(page, f"{server.url}/rules/{slug}/?{house_rules_query(game, options)}", words)
+        every = {rule.name: list(rule.choices)[-1] if rule.choices else True for rule in game.house_rules}
+        # Small cards shorten a sheet, so the longest is the one without them.
+        for options in [every, every | {"small_cards": False}] if "small_cards" in every else [every]:
+            words = [
+                game.under(options).title,
+                gettext("Who wins"),
+                gettext("Scan to play"),
+                *describe_house_rules(game, options),
+            ]
+            assert_prints(page, f"{server.url}/rules/{slug}/?{house_rules_query(game, options)}", words)
 
 
 def test_the_booklet_has_a_page_for_each_game_and_every_other_material_has_one(page, server):

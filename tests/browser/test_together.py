@@ -138,6 +138,7 @@ def test_guests_meet_by_code_and_the_host_removes_one(browser, server):
     assert AtTable(host).cut_off_at_each_size() == {}
     host.click("#start")
     sees(guest, "#screen.game-golf")
+    host.click("#guide-skip")
     host.get_by_role("link", name="Players and leaving").click()
     host.get_by_role("button", name="Remove Lucky Lion").click()
     sees(guest, "#way-on")
