@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("classroom.groups.urls")),
     path("", include("classroom.rosters.urls")),
     path("", include("classroom.joining.urls")),
+    path("", include("classroom.devices.urls")),
     path("", include("classroom.assignments.urls")),
     path("", include("classroom.daily.urls")),
     path("", include("classroom.lessons.urls")),

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from classroom.privacy.views import privacy
 from config import admin
+from config.manifest import manifest
 
 handler400 = "config.errors.bad_request"
 handler500 = "config.errors.server_error"
@@ -11,5 +12,6 @@ urlpatterns = [
     path("", include("classroom.urls")),
     path("accounts/", include("classroom.accounts.urls")),
     path("privacy/", privacy, name="privacy"),
+    path("manifest.webmanifest", manifest, name="manifest"),
     path("admin/", admin.site.urls),
 ]

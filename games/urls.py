@@ -18,6 +18,7 @@ urlpatterns = [
     path("table/<int:table_id>/stream/", live.stream, name="stream"),
     path("table/<int:table_id>/poll/", live.poll, name="poll"),
     path("table/<int:table_id>/here/", table.here, name="here"),
+    path("table/<int:table_id>/take/", table.take_device, name="take-device"),
     path("table/<int:table_id>/players/", together.players, name="table-players"),
     path("table/<int:table_id>/sit/", together.sit_with_classmates, name="sit-down"),
     path("table/<int:table_id>/leave/", together.leave, name="leave-table"),

@@ -7,7 +7,7 @@ from classroom.accounts.policy import invitation_token
 from classroom.assignments.services import assign
 from classroom.groups.services import create_small_group, invite
 from classroom.households import links, weekly_mail
-from classroom.models import HouseholdLink
+from classroom.models import Device, HouseholdLink
 from games.models import Room
 from games.play.opening import open_table
 from games.play.seating import open_lobby
@@ -39,6 +39,7 @@ class School:
         self._add_work(small_group_name)
         self._add_daily_practice()
         self._add_invitations()
+        self.device_id = Device.objects.create(adult=self.teacher, group=self.group).pk
         self.lobby_id = open_lobby(self.child.player, self.slug, private=False).pk
         self.code = open_lobby(self.guest, self.slug, private=True).code
         self.browsers = self._sign_in()

@@ -189,6 +189,13 @@ class _StudentsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Student) -> str:
         return obj.name
 
+    def clean(self, value: Any) -> Any:
+        """Django would hand SQLite a number too large for it."""
+        listed = {str(choice) for choice, _label in self.choices}
+        if not listed.issuperset(map(str, value or ())):
+            raise forms.ValidationError(_("One of those children is no longer in this group. Choose again."))
+        return super().clean(value)
+
 
 class SmallGroupForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=60, help_text=_("Children never see it."))

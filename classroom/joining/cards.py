@@ -11,8 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from classroom.access import taught_group, taught_student
+from classroom.devices.company import is_being_joined
 from classroom.groups.archived import unless_archived
-from classroom.joining import device
+from classroom.joining import cookies
 from classroom.joining.limits import expect_code
 from classroom.joining.pictures import pictures_of
 from classroom.joining.views import welcome
@@ -66,14 +67,18 @@ def scan(request: HttpRequest, token: str) -> HttpResponse:
     It redirects, so that Back cannot bring the next child to the address on the card.
     """
     response = redirect("classroom:card-sign-in")
-    device.hold_card(request, response, token[:64])
+    cookies.hold_card(request, response, token[:64])
     return response
 
 
 @never_cache
 def card_sign_in(request: HttpRequest) -> HttpResponse:
-    student = device.scanned_student(request)
+    student = cookies.scanned_student(request)
     # Another card may have been scanned since this page was drawn.
     if student and request.POST.get("student") == str(student.pk):
         return welcome(request, student)
-    return render(request, "classroom/joining/card.html", {"student": student})
+    return render(
+        request,
+        "classroom/joining/card.html",
+        {"student": student, "is_gathering_company": is_being_joined(request)},
+    )

@@ -1,17 +1,23 @@
 """A child signs in with a code, their name and three pictures, and out with one tap."""
 
+from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from classroom.joining import device
+from classroom.devices.company import is_being_joined, join_company
+from classroom.devices.services import device_of, note_sign_in, students_on
+from classroom.joining import cookies
 from classroom.joining.forms import CodeForm
 from classroom.joining.limits import try_pictures
 from classroom.joining.pictures import PICTURES
 from classroom.models import Student
 from classroom.models.groups import PICTURES_EACH
+from games.visitors.company import company_of
 from games.visitors.sign_in import current_player, seconds_left, sign_in_player, sign_out_player
 
 _PLACES = {picture.symbol: place for place, picture in enumerate(PICTURES)}
@@ -19,14 +25,20 @@ _PLACES = {picture.symbol: place for place, picture in enumerate(PICTURES)}
 
 @never_cache
 def join(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST" and (group := device.remembered_group(request)):
-        context = {"group": group, "students": group.students.select_related("player")}
+    if request.method != "POST" and (students := _students_to_name(request)) is not None:
+        device, is_joining = device_of(request), is_being_joined(request)
+        context = {
+            "device": device,
+            "group": device.group if device else cookies.remembered_group(request),
+            "is_gathering_company": is_joining,
+            "students": students.exclude(player__in=company_of(request) if is_joining else []),
+        }
         return render(request, "classroom/joining/names.html", context)
     form = CodeForm(request, request.POST if request.method == "POST" else None)
     if form.is_valid():
         response = redirect("classroom:join")
         fields = form.cleaned_data
-        device.remember_group(request, response, fields["code"], for_long=fields["remember"])
+        cookies.remember_group(request, response, fields["code"], for_long=fields["remember"])
         return response
     status = 429 if form.has_error("code", "limited") else 200
     return render(request, "classroom/joining/code.html", {"form": form}, status=status)
@@ -34,9 +46,11 @@ def join(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def pictures(request: HttpRequest, student_id: int) -> HttpResponse:
-    if (group := device.remembered_group(request)) is None:
+    if (students := _students_to_name(request)) is None:
         return redirect("classroom:join")
-    student = get_object_or_404(group.students.select_related("player"), pk=student_id)
+    student = get_object_or_404(students, pk=student_id)
+    if request.method == "POST" and (device := device_of(request)) and not device.asks_for_pictures:
+        return welcome(request, student)
     # Without the page's script each tap is posted, so fewer than three are not yet a guess.
     tapped = dict.fromkeys(request.POST.getlist("picture"))
     picks = [_PLACES[symbol] for symbol in tapped if symbol in _PLACES]
@@ -47,6 +61,7 @@ def pictures(request: HttpRequest, student_id: int) -> HttpResponse:
         return redirect(reverse("classroom:pictures", args=[student.pk], query={"again": 1}))
     context = {
         "student": student,
+        "is_gathering_company": is_being_joined(request),
         "pictures": PICTURES,
         "picked": [PICTURES[place] for place in picks],
         "empty_slots": range(PICTURES_EACH - len(picks)),
@@ -56,16 +71,22 @@ def pictures(request: HttpRequest, student_id: int) -> HttpResponse:
 
 
 def welcome(request: HttpRequest, student: Student) -> HttpResponse:
-    sign_in_player(request, student.player)
-    response = redirect("classroom:my-games")
-    device.drop(response, device.CARD_COOKIE)
+    device, is_joining = device_of(request), is_being_joined(request)
+    if device and not students_on(device).contains(student):
+        messages.error(request, _("That card is not for this device. Ask a grown-up."))
+        return redirect("classroom:join")
+    (join_company if is_joining else sign_in_player)(request, student.player)
+    response = redirect("classroom:company" if is_joining else "classroom:my-games")
+    if device:
+        note_sign_in(request, response, device, student)
+    cookies.drop(response, cookies.CARD_COOKIE)
     return response
 
 
 @require_POST
 def forget(request: HttpRequest) -> HttpResponse:
     response = redirect("classroom:join")
-    device.drop(response, device.CLASS_COOKIE)
+    cookies.drop(response, cookies.CLASS_COOKIE)
     return response
 
 
@@ -73,7 +94,7 @@ def forget(request: HttpRequest) -> HttpResponse:
 def not_me(request: HttpRequest) -> HttpResponse:
     sign_out_player(request)
     response = redirect("classroom:join")
-    device.drop(response, device.CARD_COOKIE)
+    cookies.drop(response, cookies.CARD_COOKIE)
     return response
 
 
@@ -84,3 +105,11 @@ def still_here(request: HttpRequest) -> JsonResponse:
     if player is None or player.is_guest:
         return JsonResponse({"player": None, "seconds": 0})
     return JsonResponse({"player": player.pk, "seconds": seconds_left(request.session)})
+
+
+def _students_to_name(request: HttpRequest) -> QuerySet[Student] | None:
+    """None until the browser is an adult's device or has been given a group's code."""
+    if device := device_of(request):
+        return students_on(device)
+    group = cookies.remembered_group(request)
+    return group.students.select_related("player") if group else None

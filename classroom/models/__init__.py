@@ -1,4 +1,5 @@
 from classroom.models.assignments import Assignment, Task
+from classroom.models.devices import Device
 from classroom.models.groups import CodeTry, Group, Invitation, SmallGroup, Student
 from classroom.models.households import HouseholdCode, HouseholdLink
 from classroom.models.users import User
@@ -6,6 +7,7 @@ from classroom.models.users import User
 __all__ = [
     "Assignment",
     "CodeTry",
+    "Device",
     "Group",
     "HouseholdCode",
     "HouseholdLink",

@@ -17,7 +17,7 @@ from classroom.privacy import sessions
 from games.models import Player, Table
 from games.play.erasure import erase_player, untouched_by_people
 from games.storage.transactions import writing
-from games.visitors.sign_in import player_id_in
+from games.visitors.sign_in import player_ids_in
 
 GUEST_LIFE = timedelta(days=14)
 """As long as a guest's cookie, after which nobody could open their games."""
@@ -76,9 +76,9 @@ def _clear_sessions(now: datetime) -> int:
     expired = list(Session.objects.filter(expire_date__lte=now).values_list("pk", flat=True))
     a_day_old = now + timedelta(seconds=settings.SESSION_COOKIE_AGE) - IDLE_CHILD_LIFE
     unused = sessions.decoded(Session.objects.filter(expire_date__gt=now, expire_date__lt=a_day_old))
-    players = {key: player_id_in(data) for key, data in unused if SESSION_KEY not in data}
+    players = {key: player_ids_in(data) for key, data in unused if SESSION_KEY not in data}
     guests = set(Player.objects.filter(is_guest=True).values_list("pk", flat=True))
-    idle = [key for key, player_id in players.items() if player_id and player_id not in guests]
+    idle = [key for key, player_ids in players.items() if player_ids - guests]
     sessions.delete_sessions(expired + idle)
     return len(expired + idle)
 

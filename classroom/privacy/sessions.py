@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from classroom.households.views import WAITING_CODE
 from games.storage.transactions import writing
 from games.visitors.session_store import SessionStore
-from games.visitors.sign_in import player_id_in
+from games.visitors.sign_in import player_ids_in
 
 Data = dict[str, Any]
 BATCH = 500
@@ -29,7 +29,9 @@ def delete_sessions(keys: list[str]) -> None:
 
 
 def forget_children(player_ids: Collection[int], printed_codes: Collection[str]) -> None:
-    _delete_where(lambda data: player_id_in(data) in player_ids or data.get(WAITING_CODE) in printed_codes)
+    _delete_where(
+        lambda data: not player_ids_in(data).isdisjoint(player_ids) or data.get(WAITING_CODE) in printed_codes
+    )
 
 
 def forget_adult(user_id: int) -> None:

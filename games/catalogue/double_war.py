@@ -43,4 +43,5 @@ GAME = Game(
     script=fact_games.SCRIPT,
     shared_styles=fact_games.STYLES,
     is_luck=True,
+    is_face_up=True,
 )

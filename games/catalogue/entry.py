@@ -76,6 +76,8 @@ class Game:
     """Stylesheets under `static/` that it has in common with games of its kind."""
     is_luck: bool = False
     """Whether every choice is blind, so that a bot's strength means nothing and its moves are no story."""
+    is_face_up: bool = False
+    """Whether every seat sees the same cards, so that a device can be passed with no cover."""
     guided_rounds: int = 1
     lowest_wins: bool = False
     """Whether a lower figure in the result's standings is the better."""

@@ -35,6 +35,8 @@ class Listener:
     table_id: int | None
     follows_table: bool
     """False for a table that only this player's own taps change."""
+    company_ids: tuple[int, ...] = ()
+    """The children who share the device, and are here as much as its player is."""
     tell: Callable[[News, str], None] = lambda news, data: None
     version: int | None = None
     digest: str = ""

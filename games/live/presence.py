@@ -12,7 +12,7 @@ from games.live.listener import Listener
 from games.models import Player, Seat
 from games.storage.rows import listed, select_many
 from games.storage.transactions import writing
-from games.visitors.sign_in import seconds_left
+from games.visitors.sign_in import can_go_idle, seconds_left
 
 HEARTBEAT = timedelta(seconds=8)
 
@@ -22,7 +22,8 @@ def note_connected(listeners: Collection[Listener]) -> None:
     tables = listed({table for table, _ in places if table})
     seats = select_many("id, table_id, player_id", f"games_seat WHERE table_id IN {tables}")
     seat_ids = [pk for pk, table, player in seats if (table, player) in places]
-    player_ids, now = {each.player_id for each in listeners}, timezone.now()
+    player_ids = {pk for each in listeners for pk in (each.player_id, *each.company_ids)}
+    now = timezone.now()
     # A transaction each: holding both kinds of row at once could deadlock with a move.
     with writing():
         _update_unlocked(Player, player_ids, connected_at=now)
@@ -48,7 +49,7 @@ def stored_sessions(keys: Collection[str]) -> set[str]:
 
 
 def signed_in_until(session: SessionBase, player: Player) -> float:
-    return math.inf if player.is_guest else time.time() + seconds_left(session)
+    return time.time() + seconds_left(session) if can_go_idle(session, player) else math.inf
 
 
 def _update_unlocked(model: type[Player | Seat], ids: Collection[int], **values: object) -> None:

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from games.match import Refusal, Work
 from games.models import Seat, Table
-from games.play import seating
+from games.play import passing, seating
 from games.play.loading import LoadedTable, work_of
 from games.play.screen import screen
 from games.play.staleness import screen_version
@@ -26,7 +26,18 @@ def screen_for(loaded: LoadedTable, player_id: int, refusal: Refusal | None = No
         return _render(loaded, "lobby", seat, **company(loaded, player_id, site))
     if seat.standing_in:
         return _render(loaded, "away", seat, event_count=loaded.match.progress.event_count)
+    if passing.next_holder(loaded, seat) is not seat and passing.has_a_cover(table):
+        return cover_for(loaded, seat)
     return render_to_string(f"games/{table.game}/table.html", screen(loaded, seat, refusal))
+
+
+def cover_for(loaded: LoadedTable, seat: Seat) -> str:
+    """What a device shows on its way from `seat` to the next player. It holds no card."""
+    holder = passing.next_holder(loaded, seat)
+    has_added = holder is not seat and work_of(seat).just_added is not None
+    return _render(
+        loaded, "cover", seat, holder=holder, name=seat_name(holder), has_added=has_added, paused=False
+    )
 
 
 def company(loaded: LoadedTable, player_id: int, site: str) -> dict[str, Any]:
@@ -41,7 +52,7 @@ def company(loaded: LoadedTable, player_id: int, site: str) -> dict[str, Any]:
     }
 
 
-def _render(loaded: LoadedTable, name: str, seat: Seat | None, **extra: Any) -> str:
+def _render(loaded: LoadedTable, template: str, seat: Seat | None, **extra: Any) -> str:
     version = screen_version(loaded.table, work_of(seat) if seat else Work())
     context = {"table": loaded.table, "game": loaded.game, "version": version, "paused": loaded.is_paused}
-    return render_to_string(f"games/live/{name}.html", context | extra)
+    return render_to_string(f"games/live/{template}.html", context | extra)

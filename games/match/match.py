@@ -16,8 +16,8 @@ from games.match.pairs import PairReferee
 from games.match.races import RaceClock, RaceReferee
 from games.match.referee import Referee
 from games.match.refusals import Refusal, Refused
-from games.match.work import Person, Work
-from games.tutor import Question, Rung, Try, Tutor
+from games.match.work import Person
+from games.tutor import Question, Rung, Try
 
 EVENTS_KEPT = 400
 
@@ -140,11 +140,23 @@ class Match:
         """What the person in this seat may do now."""
         if self.question(seat) or self.person(seat).work.ready or self.is_over:
             return ()
-        return (DEAL,) if self.state.result else self.referee.moves(seat)
+        if self.state.result:
+            return (DEAL,) if seat in self._dealers() else ()
+        return self.referee.moves(seat)
 
     def offers(self, seat: int) -> tuple[Move, ...]:
         """The moves, and any taps that lead to one."""
         return (*moves, *self.referee.taps(seat)) if (moves := self.moves(seat)) else ()
+
+    def next_to_act(self, seat: int) -> int:
+        """Who should have the one device that `seat` has now: nobody gives it up with something left to
+        do.
+        """
+        in_turn = sorted(self.people, key=lambda other: (other - seat) % len(self.chairs))
+        busy = [other for other in in_turn if self.question(other) or self.moves(other)]
+        if seat in busy or not busy:
+            return seat
+        return next((other for other in busy if self.rules.legal_moves(self.state, other)), busy[0])
 
     def move(self, seat: int, move: Move, milliseconds: int | None = None) -> None:
         with self._acting(seat) as person:
@@ -227,9 +239,8 @@ class Match:
     def _next_move(self, now: float) -> tuple[int, Move] | None:
         people, state = self.people, self.state
         if state.result:
-            is_dealing = (
-                bool(people) and not self.is_over and all(each.work.ready for each in people.values())
-            )
+            are_ready = all(people[seat].work.ready for seat in self._dealers())
+            is_dealing = bool(people) and not self.is_over and are_ready
             self.referee.between_rounds(is_dealing=is_dealing)
             if not is_dealing:
                 return None
@@ -239,6 +250,10 @@ class Match:
         if not people or (len(people) == 1 and self.question(min(people))):
             return None
         return self.referee.next_move(now, {} if self.rules.automatic(state) else self._bots_turns())
+
+    def _dealers(self) -> list[int]:
+        """Those whom the next round waits for."""
+        return [seat for seat, person in self.people.items() if not person.is_visitor] or list(self.people)
 
     def _bots_turns(self) -> dict[int, Turn[Any]]:
         return {
@@ -257,11 +272,11 @@ class Match:
         for seat, person in self.people.items():
             if person.work.round != self.state.round:
                 person.work.begin_round(self.state.round)
-            self._ask(seat, person.tutor, person.work)
+            self._ask(seat, person)
 
-    def _ask(self, seat: int, tutor: Tutor, work: Work) -> None:
-        showdown = self.state.result is not None
-        tallies = self.rules.tallies(self.rules.view(self.state, seat))
+    def _ask(self, seat: int, person: Person) -> None:
+        tutor, work, showdown = person.tutor, person.work, self.state.result is not None
+        tallies = () if person.is_visitor else self.rules.tallies(self.rules.view(self.state, seat))
         work.adding.follow(
             tutor, tallies, showdown, lambda: self._chance("ask", seat), self.rules.enough_sums
         )
@@ -282,7 +297,8 @@ def _practice_pack(
     rules: AnyRules, options: Any, chairs: Sequence[Chair], seed: int, state: Any | None = None
 ) -> Cards:
     """The people take turns to be dealt for. One who has chosen a plain shuffle gets it for everybody."""
-    tutors = [(seat, chair.person.tutor) for seat, chair in enumerate(chairs) if chair.person]
+    people = ((seat, chair.person) for seat, chair in enumerate(chairs))
+    tutors = [(seat, person.tutor) for seat, person in people if person and not person.is_visitor]
     if not tutors or not all(tutor.steered for _, tutor in tutors):
         return ()
     played = state.round if state else 0

@@ -35,3 +35,5 @@ class Work:
 class Person:
     tutor: Tutor = field(default_factory=Tutor)
     work: Work = field(default_factory=Work)
+    is_visitor: bool = False
+    """One who plays the cards, and is asked no sums."""

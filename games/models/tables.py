@@ -29,6 +29,8 @@ class Table(models.Model):
     host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="hosted_tables")
     is_shared = models.BooleanField(default=False)
     """Whether other people may sit here, as against one player alone with bots."""
+    on_one_device = models.BooleanField(default=False, db_default=False)
+    """Whether its people pass one device round."""
     code = models.CharField(max_length=8, blank=True, db_index=True)
     """What opens a private table to whoever knows it. A company keeps its code from game to game."""
     gathering = models.ForeignKey(Gathering, models.SET_NULL, null=True, blank=True, related_name="tables")
@@ -91,6 +93,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.number} at table {self.table_id}"
+
+    @property
+    def is_visitor(self) -> bool:
+        """A guest beside children on their device, such as a parent."""
+        return self.player is not None and self.player.is_guest and self.table.on_one_device
 
 
 class Move(models.Model):

@@ -66,7 +66,9 @@ def lock_rows(table_id: int) -> tuple[Table, list[Seat]]:
 
 
 def chair_for(seat: Seat, now: datetime | None = None) -> Chair:
-    person = Person(tutor_for(seat.player, seat.goal, now), work_of(seat)) if seat.player else None
+    person = None
+    if seat.player:
+        person = Person(tutor_for(seat.player, seat.goal, now), work_of(seat), is_visitor=seat.is_visitor)
     return Chair(Strength(seat.bot_strength), person, away=seat.standing_in)
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.engine import GAMES
 from games.models import Gathering, Player, Room, Seat, Table
-from games.play import seating, today
+from games.play import passing, seating, today
 from games.play.loading import load
 from games.play.saving import advance_and_save
 from games.play.seating import OPEN, NoSeat
@@ -98,6 +98,28 @@ def answer_call(player: Player) -> Table | None:
         return _own_table(gathering, player) or _seat_latecomer(gathering, player)
 
 
+def answer_call_together(company: Sequence[Player]) -> Table | None:
+    """Children who share a device leave the seats that were planned for them, and get one table.
+
+    None if the gathering's game cannot be passed round.
+    """
+    with writing():
+        gathering = _lock(company[0].room_id).gathering if company[0].room_id else None
+        if gathering is None or not passing.can_be_passed(gathering.game, gathering.options, company):
+            return None
+        Player.objects.filter(pk__in=[player.pk for player in company]).update(gathering=gathering)
+        if table := passing.table_of(company, open_tables(gathering)):
+            return table
+        for table in open_tables(gathering).filter(seats__player__in=company).distinct():
+            for player in company:
+                seating.vacate(table.pk, player.pk)
+        # Never played at, so they need not keep a number.
+        gathering.tables.filter(status=Table.Status.CLOSED, questions=None).delete()
+        return passing.open_table(
+            company, gathering.game, gathering.options, gathering.table_size, gathering=gathering
+        )
+
+
 def reseat(gathering: Gathering, moves: Mapping[Player, int]) -> None:
     """Moves each player to the table of that number, or to a new one with all who have the same number.
 
@@ -159,7 +181,9 @@ def tidy() -> None:
     gathered = Room.objects.filter(gathering__started_at__lt=now - LONGEST_GATHERING)
     for room_id in gathered.values_list("pk", flat=True):
         disperse(room_id)
-    abandoned = Table.objects.filter(is_shared=True, status__in=OPEN, updated_at__lt=now - ABANDONED_AFTER)
+    abandoned = Table.objects.filter(
+        is_shared=True, status__in=OPEN, on_one_device=False, updated_at__lt=now - ABANDONED_AFTER
+    )
     if abandoned.exists():
         with writing():
             _close(abandoned)

@@ -91,7 +91,7 @@ def _save_person(loaded: LoadedTable, seat: Seat, person: Person, now: datetime,
         save_tutor(player, person.tutor, sums)
     has_got_on = sums > 0 or any(move.seat == seat.number for move in journal.moves)
     awaited_since = None
-    if absence.is_awaited(loaded.match, seat.number):
+    if not loaded.table.on_one_device and absence.is_awaited(loaded.match, seat.number):
         awaited_since = now if has_got_on else seat.awaited_since or now
     if (work := as_json(person.work)) != seat.work or acted or awaited_since != seat.awaited_since:
         seat.work, seat.active_seconds = work, seat.active_seconds + seconds

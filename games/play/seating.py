@@ -63,12 +63,13 @@ def open_shared_table(
     seats: int | None = None,
     seed: int | None = None,
     gathering: Gathering | None = None,
+    **fields: Any,
 ) -> Table:
     """These players in this order, with bots in the other seats, dealt and ready."""
     host = None if gathering else players[0]
     with writing():
         table = new_table(
-            slug, options or {}, seed, host=host, room_id=players[0].room_id, gathering=gathering
+            slug, options or {}, seed, host=host, room_id=players[0].room_id, gathering=gathering, **fields
         )
         _deal(table, players, seats or len(players))
     return table
@@ -212,7 +213,8 @@ def leave_shared_tables(player: Player) -> None:
 
 def step_away(player: Player, *, but_for: int = 0) -> None:
     """Leaves every lobby, and lets a bot stand in at every game, so that nobody is kept waiting."""
-    for table_id in shared_tables_of(player).exclude(pk=but_for).values_list("pk", flat=True):
+    tables = shared_tables_of(player).filter(on_one_device=False).exclude(pk=but_for)
+    for table_id in tables.values_list("pk", flat=True):
         with writing():
             loaded = load(table_id, lock=True)
             if loaded.table.status == Table.Status.WAITING:
@@ -226,6 +228,8 @@ def rematch(table_id: int, player: Player, *, invited: bool = False) -> Table:
     """The company's next table. It deals itself when they have all come."""
     with writing():
         last, seats = lock_rows(table_id)
+        if last.on_one_device:
+            raise NoSeat(Why.FULL)
         table = Table.objects.filter(follows=last).first()
         if table is None or table.status not in OPEN:
             Table.objects.filter(follows=last).update(follows=None)
@@ -256,6 +260,8 @@ def _free_seat(table: Table, seats: list[Seat], player: Player) -> Seat:
     people, free = people_at(seats), [seat for seat in seats if seat.player is None]
     if table.status not in OPEN:
         raise NoSeat(Why.CLOSED)
+    if table.on_one_device:
+        raise NoSeat(Why.FULL)
     if player.is_guest and any(other.face == player.face for other in people):
         raise NoSeat(Why.NAME_TAKEN)
     if table.status == Table.Status.WAITING:

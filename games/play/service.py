@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.engine import Move, parse_cards
 from games.match import Match, Refusal, Refused
 from games.models import Player, Seat, Table
-from games.play import absence, staleness, timing
+from games.play import absence, passing, staleness, timing
 from games.play.changes import notify_watcher
 from games.play.goals import take_up_goal
 from games.play.loading import LoadedTable, due_at, load, lock_rows
@@ -50,7 +50,8 @@ def act(table_id: int, player: Player, action: Action) -> Reply:
             return Reply(loaded, seat)
         try:
             _check(loaded, seat, action)
-            thought = timing.thinking_time(seat, action.milliseconds, now)
+            claimed = None if passing.was_just_passed(loaded, seat) else action.milliseconds
+            thought = timing.thinking_time(seat, claimed, now)
             _perform(loaded.match, seat.number, replace(action, milliseconds=thought))
         except Refused as refused:
             return Reply(loaded, seat, refused.reason)

@@ -54,7 +54,7 @@ class Lookup(Generic[M]):
         self._sql += order and f" ORDER BY {order}"
         self._locks = locks
 
-    def __call__(self, value: int | str, *further: object) -> list[M]:
+    def __call__(self, value: int | str, *further: int | str) -> list[M]:
         database = connections[DEFAULT_DB_ALIAS]
         locking = self._locks and database.features.has_select_for_update
         with database.cursor() as cursor:

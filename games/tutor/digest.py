@@ -124,9 +124,10 @@ class Digest:
         there.
         """
         fact = problem.fact
+        is_within_reach = grade is Grade.WRONG and not self.is_stuck(problem.operation)
         if not self.facts[fact].has_lapsed:
             self.in_work = [each for each in self.in_work if each != fact]
-        elif fact not in self.in_work and self.is_open(problem):
+        elif fact not in self.in_work and (self.is_open(problem) or is_within_reach):
             while len(self.in_work) >= self.room_in_work(problem.operation):
                 self.in_work.remove(
                     min(self.in_work, key=lambda each: self.facts[each].recent[-1] == Grade.WRONG)

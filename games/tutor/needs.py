@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from math import sqrt
 from random import Random
 
 from games.maths import Family, Operation, Problem
@@ -98,7 +99,7 @@ class Needs:
         freshness = (
             min(1.0, (digest.sums - memory.last_sum) / STALE_AFTER) if memory.last_day == digest.day else 1.0
         )
-        return max(NOT_NOW, (self._of_family(family) + self._fact_weight(memory)) * freshness**0.5)
+        return max(NOT_NOW, (self._of_family(family) + self._fact_weight(memory)) * sqrt(freshness))
 
     def _fact_weight(self, memory: Memory) -> float:
         is_new_today = memory.last_day < self.digest.day

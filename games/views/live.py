@@ -15,6 +15,7 @@ from games.play import rooms
 from games.play.loading import LoadedTable, load
 from games.play.service import tick
 from games.views.finding import own_table, site_of
+from games.visitors.company import company_ids, company_of
 from games.visitors.sign_in import current_player
 
 
@@ -49,7 +50,8 @@ def follow(request: HttpRequest) -> HttpResponse:
     """Takes a child to their seat when their room is gathered."""
     if (player := current_player(request, active=False)) is None:
         return redirect("classroom:join")
-    if table := rooms.answer_call(player):
+    classmates = [each for each in company_of(request) if each.room_id == player.room_id]
+    if table := (classmates and rooms.answer_call_together(classmates)) or rooms.answer_call(player):
         return redirect("games:table", table.pk)
     is_daily = player.room and player.room.gathering
     return redirect("games:today" if is_daily else "classroom:my-games")
@@ -72,6 +74,7 @@ def _arrive(request: HttpRequest, player: Player, loaded: LoadedTable | None) ->
     table, seat = (loaded.table, loaded.seat_of(player.pk)) if loaded else (None, None)
     listener = Listener(
         player_id=player.pk,
+        company_ids=company_ids(request.session),
         sign_in_version=player.sign_in_version,
         session_key=request.session.session_key or "",
         signed_in_until=signed_in_until(request.session, player),

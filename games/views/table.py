@@ -2,23 +2,28 @@
 
 from contextlib import suppress
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.catalogue.forms import house_rules_query
 from games.engine import DEAL
-from games.live.screens import screen_for
+from games.live.screens import cover_for, screen_for
 from games.live.watcher import WATCHER
 from games.models import Player, Seat, Table
-from games.play import seating, today
+from games.play import passing, seating, today
 from games.play.goals import goal_for
+from games.play.loading import LoadedTable
 from games.play.opening import play_again
 from games.play.service import Action, act, note_presence
+from games.play.story import seat_name
 from games.views.finding import own_table, site_of
 from games.views.live import changes_by_itself
+from games.visitors import company
 from games.visitors.sign_in import current_player
 
 LONGEST_NUMBER = 9
@@ -33,13 +38,21 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
         return _play(request, player, table_id)
     loaded = own_table(player, table_id)
     game, seat = loaded.game, loaded.seat_of(player.pk)
+    is_covered = False
     if seat:
+        is_covered = passing.has_a_cover(loaded.table) and not company.has_just_taken(request, table_id)
+        if not is_covered and passing.next_holder(loaded, seat) is not seat:
+            return _hand_over(request, loaded, seat)
         seat.goal = goal_for(player, game.slug, at_the_table=seat.goal)
     context = {
         "table_id": table_id,
         "game": game,
         "house_rules_query": house_rules_query(game, loaded.table.options),
-        "screen": screen_for(loaded, player.pk, site=site_of(request)),
+        "screen": cover_for(loaded, seat)
+        if seat and is_covered
+        else screen_for(loaded, player.pk, site=site_of(request)),
+        "is_covered": is_covered,
+        "holder": seat_name(seat) if seat and loaded.table.on_one_device else "",
         "is_shared": loaded.table.is_shared and seat is not None,
         "is_live": changes_by_itself(loaded.table) or player.room_id is not None,
     }
@@ -54,6 +67,8 @@ def again(request: HttpRequest, table_id: int) -> HttpResponse:
     table = loaded.table
     if loaded.seat_of(player.pk) is None or not table.state:
         return redirect("games:table", table_id)
+    if table.on_one_device:
+        return redirect("games:table", passing.play_again(table_id).pk if loaded.match.is_over else table_id)
     if today.moves_on(loaded, player):
         return redirect(_next_today(player))
     if not _may_keep_company(table, player):
@@ -64,6 +79,16 @@ def again(request: HttpRequest, table_id: int) -> HttpResponse:
         return redirect("games:table", seating.rematch(table_id, player).pk)
     except seating.NoSeat:
         return redirect("games:table", play_again(table, player).pk)
+
+
+@require_POST
+def take_device(request: HttpRequest, table_id: int) -> HttpResponse:
+    if (player := current_player(request)) is None:
+        return signed_out(request)
+    loaded = own_table(player, table_id)
+    if (seat := loaded.seat_of(player.pk)) is None or not loaded.table.on_one_device:
+        return redirect("games:table", table_id)
+    return _hand_over(request, loaded, seat)
 
 
 @require_POST
@@ -84,6 +109,16 @@ def signed_out(request: HttpRequest) -> HttpResponse:
 
 def whole_number(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) <= LONGEST_NUMBER else None
+
+
+def _hand_over(request: HttpRequest, loaded: LoadedTable, seat: Seat) -> HttpResponse:
+    """The page is loaded again as the next player's, with their look, language and voice."""
+    holder = passing.next_holder(loaded, seat)
+    assert holder.player
+    if company.hand_to(request, holder.player, loaded.table.pk):
+        return redirect("games:table", loaded.table.pk)
+    messages.info(request, _("Add %(name)s to carry on with that game.") % {"name": seat_name(holder)})
+    return redirect("classroom:company")
 
 
 def _may_keep_company(table: Table, player: Player) -> bool:
@@ -122,8 +157,14 @@ def _act(request: HttpRequest, player: Player, table_id: int) -> HttpResponse:
             loaded, refusal = reply.loaded, reply.refusal
             has_moved = bool(reply.loaded.match.journal.moves)
     loaded = loaded or own_table(player, table_id)
+    seat = loaded.seat_of(player.pk)
+    is_passed_on = seat is not None and passing.next_holder(loaded, seat) is not seat
     if "HX-Request" not in request.headers:
+        if loaded.table.on_one_device and not is_passed_on:
+            company.hand_to(request, player, table_id)
         return redirect("games:table", table_id)
+    if is_passed_on and not passing.has_a_cover(loaded.table):
+        return _go_to(request, request.path)
     html = screen_for(loaded, player.pk, refusal, site_of(request))
     if has_moved and changes_by_itself(loaded.table):
         WATCHER.note_reply(player.pk, loaded.table, html)

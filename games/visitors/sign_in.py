@@ -24,6 +24,7 @@ IDLE_LIMIT = timedelta(minutes=20)
 """After this long without a tap a child is signed out, since the device may be shared."""
 _TOUCH_SECONDS = 60
 _KEY = "player"
+COMPANY_KEY = "company"
 _players = rows.Lookup(Player, "id")
 
 
@@ -32,14 +33,20 @@ def player_in(session: SessionBase) -> Player | None:
     if (entry := session.get(_KEY)) is None:
         return None
     player = next((each for each in _players(entry["id"]) if each.sign_in_version == entry["version"]), None)
-    if player and not player.is_guest and (seconds_left(session) <= 0 or SESSION_KEY in session):
+    if player and can_go_idle(session, player) and (seconds_left(session) <= 0 or SESSION_KEY in session):
         return None
     return player
 
 
-def player_id_in(stored: dict[str, Any]) -> int | None:
-    """Whom a stored session names, whether or not that sign-in still holds."""
-    return int(stored[_KEY]["id"]) if _KEY in stored else None
+def can_go_idle(session: SessionBase, player: Player) -> bool:
+    """A guest has nothing to keep from the next person, unless children are signed in beside them."""
+    return not player.is_guest or COMPANY_KEY in session
+
+
+def player_ids_in(stored: dict[str, Any]) -> set[int]:
+    """Whom a stored session names, whether or not those sign-ins still hold."""
+    holder = [stored[_KEY]["id"]] if _KEY in stored else []
+    return {int(pk) for pk in (*holder, *stored.get(COMPANY_KEY, ()))}
 
 
 def seconds_left(session: SessionBase) -> float:
@@ -60,7 +67,7 @@ def current_player(request: HttpRequest, *, active: bool = True) -> Player | Non
     if "_player" not in vars(request):
         vars(request)["_player"] = player = loaded_player(request)
         if player and active and time.time() - request.session[_KEY]["seen"] > _TOUCH_SECONDS:
-            _remember(request, player)
+            remember(request, player)
     found: Player | None = vars(request)["_player"]
     return found
 
@@ -69,7 +76,7 @@ def sign_in_player(request: HttpRequest, player: Player) -> None:
     """Hands the browser to a child. Whoever had it before, adult or child, is signed out."""
     sign_out_player(request)
     rotate_token(request)
-    _remember(request, player)
+    remember(request, player)
     request.session.set_expiry(0)
 
 
@@ -83,10 +90,11 @@ def sign_out_player(request: HttpRequest) -> None:
 def player_or_new_guest(request: HttpRequest) -> Player:
     if (player := current_player(request)) is None:
         count_new_guest(request)
+        request.session.pop(COMPANY_KEY, None)
         # The first few faces are left to the bots that a guest meets.
         face = secrets.choice(list(FACES)[3:])
         player = Player.objects.create(is_guest=True, face=face)
-        _remember(request, player)
+        remember(request, player)
     return player
 
 
@@ -103,7 +111,7 @@ def player_context(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def _remember(request: HttpRequest, player: Player) -> None:
+def remember(request: HttpRequest, player: Player) -> None:
     request.session[_KEY] = {"id": player.pk, "version": player.sign_in_version, "seen": time.time()}
     vars(request)["_player"] = player
     player.last_seen_at = timezone.now()

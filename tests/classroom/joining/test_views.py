@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.groups import services
-from classroom.joining.device import CLASS_COOKIE
+from classroom.joining.cookies import CLASS_COOKIE
 from classroom.joining.pictures import PICTURES, pictures_of
 from classroom.models import Student
 from classroom.models.groups import PICTURE_COUNT

@@ -12,7 +12,7 @@ from games.engine import GAMES
 from games.models import Player, Question, Room, Seat, Table, Try
 from games.play import seating
 from games.play.replay import replay, replay_round
-from games.visitors.sign_in import player_id_in
+from games.visitors.sign_in import player_ids_in
 from tests.classroom.privacy.holdings import all_models, everything_stored, rows_that_name
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import PASSWORD, StudentFactory, UserFactory
@@ -56,7 +56,9 @@ def test_nothing_of_an_erased_child_stays_in_any_table_of_the_database(school):
     outliving = {str(key) for key, ids in owned.items() if key.model._base_manager.filter(pk__in=ids)}
     assert outliving == {"games.Table.host", "games.Seat.player", "games.Move.player"}
     assert not Table.objects.filter(pk__in=[school.table_id, school.lobby_id]).exists()
-    assert school.child.player_id not in [player_id_in(each.get_decoded()) for each in Session.objects.all()]
+    assert all(
+        school.child.player_id not in player_ids_in(each.get_decoded()) for each in Session.objects.all()
+    )
     assert school.browsers["child"].get(reverse("classroom:my-games")).url == reverse("classroom:join")
 
 

@@ -1,0 +1,1 @@
+"""Devices that children share, and the company that sits round one."""

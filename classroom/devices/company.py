@@ -1,0 +1,93 @@
+"""The children who share a device say who is there, and choose a game to pass round."""
+
+import time
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from classroom.devices.forms import GameForm
+from classroom.devices.services import device_of
+from games.catalogue import CATALOGUE
+from games.models import Player
+from games.play import passing
+from games.play.goals import goal_for
+from games.play.opening import unfinished_tables
+from games.visitors.company import company_of, set_company
+from games.visitors.sign_in import current_player, sign_in_player, sign_out_player
+
+SECONDS_TO_JOIN = 120
+"""After this, the next child to sign in takes the device over, as usual."""
+_JOINING_KEY = "joining"
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def company(request: HttpRequest) -> HttpResponse:
+    request.session.pop(_JOINING_KEY, None)
+    if not (children := company_of(request)):
+        return redirect("classroom:join")
+    if current_player(request) not in children:
+        set_company(request, children)
+    room = children[0].room
+    is_allowed = room is None or room.shared_tables or device_of(request) is not None
+    form = GameForm(request.POST if request.method == "POST" else None, children=children)
+    if is_allowed and form.is_valid():
+        chosen = form.cleaned_data
+        goal = next(filter(None, (goal_for(child, chosen["game"]) for child in children)), None)
+        options = (
+            goal.options
+            if goal and passing.can_be_passed(chosen["game"], goal.options, children, chosen["visitors"])
+            else {}
+        )
+        table = passing.resume_or_open(children, chosen["visitors"], chosen["game"], options, chosen["bots"])
+        return redirect("games:table", table.pk)
+    begun = unfinished_tables(children[0]).filter(gathering=None)
+    context = {
+        "children": children,
+        "has_room": len(children) < passing.MOST_PEOPLE,
+        "is_allowed": is_allowed,
+        "is_gathering_company": room is not None and room.gathering_id is not None,
+        "form": form,
+        "games": [
+            game
+            for game in CATALOGUE.values()
+            if passing.can_be_passed(game.slug, {}, children, len(children) == 1)
+        ],
+        "begun": [
+            (table.pk, CATALOGUE[table.game])
+            for visitors in range(passing.MOST_PEOPLE - len(children) + 1)
+            if (table := passing.table_of(children, begun, visitors))
+        ],
+    }
+    return render(request, "classroom/devices/company.html", context)
+
+
+@require_POST
+def add_child(request: HttpRequest) -> HttpResponse:
+    """The next child signs in by any of the usual ways."""
+    if company_of(request) or device_of(request):
+        request.session[_JOINING_KEY] = time.time()
+    return redirect("classroom:join")
+
+
+@require_POST
+def leave(request: HttpRequest) -> HttpResponse:
+    if staying := [child for child in company_of(request) if str(child.pk) != request.POST.get("player")]:
+        set_company(request, staying)
+    elif company_of(request):
+        sign_out_player(request)
+    return redirect("classroom:company")
+
+
+def is_being_joined(request: HttpRequest) -> bool:
+    return bool(time.time() - request.session.get(_JOINING_KEY, 0) < SECONDS_TO_JOIN)
+
+
+def join_company(request: HttpRequest, player: Player) -> None:
+    children = company_of(request)
+    if not children:
+        sign_in_player(request, player)
+    elif player not in children and len(children) < passing.MOST_PEOPLE:
+        set_company(request, [*children, player])

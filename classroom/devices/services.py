@@ -1,0 +1,95 @@
+"""Which device a browser is, and which children it may name."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+
+from classroom.access import children_of
+from classroom.models import Device, HouseholdLink, Student
+from classroom.privacy.sessions import delete_sessions
+from games.visitors.company import company_of, set_company
+from games.visitors.sign_in import loaded_player, sign_out_player
+
+COOKIE = "sumdeck_device"
+COOKIE_LIFE = timedelta(days=400)
+"""The longest that browsers allow. Each sign-in starts it again."""
+_SESSION_KEY = "device"
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def device_of(request: HttpRequest) -> Device | None:
+    pk = request.get_signed_cookie(COOKIE, None, salt=COOKIE)
+    return _devices().filter(pk=pk).first() if pk else None
+
+
+def students_on(device: Device) -> QuerySet[Student]:
+    """Asked afresh each time, so that a device never outlasts its adult's right to see a child."""
+    if device.group_id:
+        students = Student.objects.filter(group=device.group_id, group__teachers=device.adult)
+    else:
+        students = children_of(device.adult)
+    return students.filter(group__archived_at=None).select_related("player", "group")
+
+
+def mark_browser(request: HttpRequest, response: HttpResponse, device: Device) -> None:
+    response.set_signed_cookie(
+        COOKIE,
+        str(device.pk),
+        salt=COOKIE,
+        max_age=COOKIE_LIFE,
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def note_sign_in(request: HttpRequest, response: HttpResponse, device: Device, student: Student) -> None:
+    request.session[_SESSION_KEY] = device.pk
+    request.session.save()
+    Device.objects.filter(pk=device.pk).update(
+        session_key=request.session.session_key, used_at=timezone.now()
+    )
+    HouseholdLink.objects.filter(parent=device.adult, student=student).update(has_signed_child_in=True)
+    mark_browser(request, response, device)
+
+
+def end(device: Device) -> None:
+    delete_sessions([device.session_key])
+    device.delete()
+
+
+def keep_to_its_children(get_response: Handler) -> Handler:
+    """Signs out of a device whoever it may no longer name, and opens it on the children's faces."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if _SESSION_KEY in request.session and not request.user.is_authenticated:
+            _drop_strangers(request)
+        is_front_door = COOKIE in request.COOKIES and request.path == reverse("games:home")
+        if is_front_door and not request.user.is_authenticated and device_of(request):
+            return redirect("classroom:join")
+        return get_response(request)
+
+    return middleware
+
+
+def _drop_strangers(request: HttpRequest) -> None:
+    if not (company := company_of(request)):
+        return
+    device = _devices().filter(pk=request.session[_SESSION_KEY]).first()
+    allowed = set(students_on(device).values_list("player", flat=True)) if device else set()
+    staying = [child for child in company if child.pk in allowed]
+    player = loaded_player(request)
+    if not staying or (player in company and player not in staying):
+        sign_out_player(request)
+    elif staying != company:
+        set_company(request, staying)
+
+
+def _devices() -> QuerySet[Device]:
+    return Device.objects.filter(adult__is_active=True).select_related("adult", "group")
