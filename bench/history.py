@@ -16,14 +16,17 @@ from classroom.groups.services import create_group
 from classroom.models import Group, Student, User
 from classroom.students import add_student
 from games import tutor
-from games.maths import Family, Problem, diagnose
-from games.models import Question, Table, Try
+from games.maths import Family, Kind, Problem, diagnose, mastery
+from games.maths.problem import FACTS
+from games.models import Player, Question, Table, Try
+from games.storage.rows import as_json
 
 SPAN = timedelta(days=41)
 """Every try falls inside the report's usual dates and its trend, which is the most work for both."""
 GAMES = ("thirty-one", "golf")
 WEAKNESSES = (Family.MAKING_TEN, Family.NEAR_DOUBLES, Family.CROSSING_A_TEN, None)
 SUMS_A_ROUND = 6
+SUBTRACTION_SHARE = 0.3
 BATCH = 20_000
 
 Row = dict[str, Any]
@@ -42,23 +45,36 @@ def make_class(children: int) -> tuple[User, Group]:
 def add_tries(group: Group, count: int) -> None:
     """The children take turns, as in a lesson, so that each child's rows are spread through the table."""
     first_id = (Question.objects.order_by("pk").values_list("pk", flat=True).last() or 0) + 1
-    pairs = islice(_history(list(group.students.all()), count, first_id), count)
+    students = list(group.students.select_related("player"))
+    digests = [tutor.Digest() for _ in students]
+    pairs = islice(_history(students, digests, count, first_id), count)
     while batch := list(islice(pairs, BATCH)):
         _insert(Question, [question for question, each in batch if each["try_number"] == 1])
         _insert(Try, [each for _, each in batch])
+    for student, digest in zip(students, digests, strict=True):
+        Player.objects.filter(pk=student.player_id).update(learning=as_json(digest))
 
 
-def _history(students: Sequence[Student], count: int, first_id: int) -> Iterator[tuple[Row, Row]]:
+def _history(
+    students: Sequence[Student], digests: Sequence[tutor.Digest], count: int, first_id: int
+) -> Iterator[tuple[Row, Row]]:
+    """Each child's digest says which tries are checks or open a day, and when placement ends."""
     chance, start, made = Random(first_id), timezone.now() - SPAN, 0
     tables = [Table.objects.create(game=GAMES[0], rules_version=1, seed=1).pk for _ in students]
     goals = [student.tasks.get().goal_id for student in students]
+    zone = students[0].group.zone
     for number in range(count):
         turn, seat = divmod(number, len(students))
-        addends = (chance.randint(0, chance.choice((10, 10, 21))), chance.randint(0, 10))
-        problem = Problem(addends)
-        name, total = problem.family, problem.total
+        moment, digest = start + SPAN * made / count, digests[seat]
+        digest.begin_day(timezone.localdate(moment, zone).toordinal())
+        problem = FACTS[digest.to_check[0]] if digest.to_check else _any_problem(chance)
+        name, addends, total = problem.family, problem.addends, problem.answer
         missed = chance.random() < (0.5 if name == WEAKNESSES[seat % len(WEAKNESSES)] else 0.05)
-        shared = {"player_id": students[seat].player_id, "kind": "total", "addends": json.dumps(addends)}
+        shared = {
+            "player_id": students[seat].player_id,
+            "kind": str(problem.kind),
+            "addends": json.dumps(addends),
+        }
         question = shared | {
             "id": first_id + number,
             "table_id": tables[seat],
@@ -71,6 +87,11 @@ def _history(students: Sequence[Student], count: int, first_id: int) -> Iterator
         }
         rung = 2 if chance.random() < 0.1 else 0
         answers = [abs(total + chance.choice((-1, -1, 1, 3))), total] if missed else [total]
+        milliseconds = chance.randint(1500, 8000)
+        opens_day, is_check = digest.opens_day(problem.fact), digest.is_check(problem.fact)
+        if opens_day:
+            grade = mastery.grade(not missed, rung > 0, milliseconds, students[seat].player.fluency_seconds)
+            digest.note_first_try(problem, grade, is_evidence=not rung, is_check=is_check)
         for try_number, answer in enumerate(answers, 1):
             made += 1
             asked = tutor.Question(problem, rung=tutor.Rung(rung), misses=try_number - 1)
@@ -86,15 +107,22 @@ def _history(students: Sequence[Student], count: int, first_id: int) -> Iterator
                     "fact": problem.fact,
                     "answer": answer,
                     "is_right": answer == total,
-                    "pattern": str(diagnose(addends, answer) or ""),
+                    "pattern": str(diagnose(problem, answer) or ""),
                     "is_rule_slip": False,
                     "counts_as": str(tutor.Try(asked, answer, answer == total).counts_as),
                     "try_number": try_number,
                     "hint_rung": rung,
-                    "milliseconds": chance.randint(1500, 8000),
-                    "created_at": connection.ops.adapt_datetimefield_value(start + SPAN * made / count),
+                    "opens_day": opens_day and try_number == 1,
+                    "is_check": is_check and try_number == 1,
+                    "milliseconds": milliseconds,
+                    "created_at": connection.ops.adapt_datetimefield_value(moment),
                 },
             )
+
+
+def _any_problem(chance: Random) -> Problem:
+    addends = (chance.randint(0, chance.choice((10, 10, 21))), chance.randint(0, 10))
+    return Problem(addends, Kind.MISSING_ADDEND if chance.random() < SUBTRACTION_SHARE else Kind.TOTAL)
 
 
 def _insert(model: type[Model], rows: Sequence[Row]) -> None:

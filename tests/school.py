@@ -24,6 +24,7 @@ class School:
     slug, round_number, table, kind = "thirty-one", 1, "tries", "csv"
     key = uidb36 = object_id = content_type_id = url = "1"
     app_label, sheet, guide = "classroom", "bus-mat", "teachers"
+    operation = "addition"
     family = "small-sums"
 
     def __init__(self, child_name="Zebedee", group_name="Kestrels", small_group_name="Quiet corner"):
@@ -38,6 +39,9 @@ class School:
         self._add_families()
         self._add_work(small_group_name)
         self._add_daily_practice()
+        self.child.fluency_goals.create(
+            operation=self.operation, score=80, set_on="2025-01-06", due_on="2025-05-30"
+        )
         self._add_invitations()
         self.device_id = Device.objects.create(adult=self.teacher, group=self.group).pk
         self.lobby_id = open_lobby(self.child.player, self.slug, private=False).pk

@@ -25,6 +25,7 @@ def measure() -> dict[str, Any]:
     session = group.assignments.get().pk
     class_pages = {
         "class": report,
+        "class_subtraction": f"{report}?operation=subtraction",
         "class_all_time": f"{report}?period=all",
         "class_one_game": f"{report}?period=all&game=golf",
         "class_one_session": f"{report}?period=all&session={session}",

@@ -14,10 +14,12 @@ from classroom.assignments.words import moment_words
 from classroom.models import Student, Task
 from classroom.reports import figures, operations
 from classroom.reports.figures import Accuracy, Scope
+from classroom.reports.goals import goal_of
+from classroom.reports.plain_words import growth_in_words
 from classroom.reports.words import RECALL_ACTIVITY
 from games.catalogue import CATALOGUE
 from games.hints.words import FAMILY_ACTIVITIES, FAMILY_EXAMPLES, FAMILY_NAMES
-from games.maths import Family
+from games.maths import Family, Operation
 from games.models import Goal
 
 WEEK_DAYS = 7
@@ -58,6 +60,11 @@ class Topics(NamedTuple):
     def to_try(self) -> Topic:
         """With no need, pairs to ten, which the harder strategies rest on."""
         return next(iter(self.needs), Topic.of(Family.PAIRS_TO_TEN))
+
+
+class Score(NamedTuple):
+    growth: figures.Growth
+    sentences: list[str]
 
 
 class Due(NamedTuple):
@@ -105,6 +112,13 @@ class Summary:
     @cached_property
     def minutes(self) -> int:
         return figures.seconds_played(self.scope, self.student) // 60
+
+    @cached_property
+    def scores(self) -> list[Score]:
+        """For each operation that has had a check, or else for addition."""
+        both = figures.growths(self.scope, [self.student])[self.student.pk]
+        shown = [each for each in both.values() if each.checks] or [both[Operation.ADDITION]]
+        return [Score(each, growth_in_words(each, goal_of(self.student, each.operation))) for each in shown]
 
     @cached_property
     def due(self) -> list[Due]:

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from math import ceil
 
 from classroom.households.summary import Topics
 from classroom.models import Student
 from classroom.reports import figures, operations
-from classroom.reports.figures import Accuracy, Period, Scope
+from classroom.reports.figures import Accuracy, Growth, Period, Scope
+from classroom.reports.goals import goal_of
+from classroom.reports.plain_words import growth_in_words
 from games.maths import Operation
 from games.maths.mastery import FactState
 
@@ -18,7 +21,9 @@ MOST_PERIODS = 6
 class Part:
     operation: Operation
     accuracy: Accuracy
-    periods: Sequence[Period]
+    periods: Sequence[tuple[Period, int | None]]
+    """Each with the fluency score at its end, if it had any sum and there was a baseline."""
+    growth: Sequence[str]
     facts: Mapping[str, FactState]
 
 
@@ -37,17 +42,31 @@ def progress_of(scope: Scope, students: Sequence[Student]) -> list[Progress]:
     accuracies = figures.by_operation(scope, students)
     standings = figures.standings(scope, students)
     facts = {each: figures.fact_states(scope.of(each), students) for each in Operation}
+    growths = figures.growths(scope, students)
+
+    def part(student: Student, operation: Operation) -> Part:
+        growth = growths[student.pk][operation]
+        return Part(
+            operation,
+            accuracies[student.pk][operation],
+            [(each, _score(growth, each)) for each in _periods(scope.of(operation), student)],
+            growth_in_words(growth, goal_of(student, operation), scope.first_day or date.min),
+            facts[operation][student.pk],
+        )
+
     return [
         Progress(
             student,
-            [
-                Part(each, accuracy, _periods(scope.of(each), student), facts[each][student.pk])
-                for each, accuracy, _ in operations.parts(accuracies[student.pk])
-            ],
+            [part(student, each.operation) for each in operations.parts(accuracies[student.pk])],
             Topics.of(standings[student.pk]),
         )
         for student in students
     ]
+
+
+def _score(growth: Growth, period: Period) -> int | None:
+    has_score = period.accuracy.sums and growth.placed_on <= period.last_day
+    return growth.on(period.last_day).score if has_score else None
 
 
 def _periods(scope: Scope, student: Student) -> list[Period]:

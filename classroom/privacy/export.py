@@ -12,7 +12,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classroom.labels import without_names
-from classroom.models import Assignment, Group, HouseholdCode, HouseholdLink, SmallGroup, Student, Task
+from classroom.models import (
+    Assignment,
+    FluencyGoal,
+    Group,
+    HouseholdCode,
+    HouseholdLink,
+    SmallGroup,
+    Student,
+    Task,
+)
 from games.engine.rules import DEAL
 from games.models import Day, Goal, Move, Player, Question, Seat, Table, Try
 from games.play.erasure import table_ids_of
@@ -86,6 +95,10 @@ def sections(student: Student) -> dict[str, Section]:
         ),
         "tasks": Section(_("Their part in each session."), Task.objects.filter(student=student)),
         "goals": Section(_("How far they got in each session."), Goal.objects.filter(player=player)),
+        "fluency_goals": Section(
+            _("The fluency scores that an adult set as goals for them."),
+            FluencyGoal.objects.filter(student=student),
+        ),
         "days": Section(
             _("How long they played each day, and how many sums."), Day.objects.filter(player=player)
         ),

@@ -10,7 +10,7 @@ from classroom.models import Student
 from classroom.reports.figures import Accuracy, Miss, Standing
 from classroom.reports.words import RECALL_ACTIVITY, family_name, listed, slow_name
 from games.hints.words import FAMILY_ACTIVITIES, PATTERN_NAMES
-from games.maths import Family, Operation, Pattern, Problem, mastery
+from games.maths import Family, Pattern, Problem, mastery
 from games.models import PracticeSettings
 
 FACTS_NAMED = 3
@@ -67,10 +67,10 @@ class Lesson:
         return str(RECALL_ACTIVITY if self.slow_tries else FAMILY_ACTIVITIES[self.family])
 
 
-def lessons(students: Sequence[Student], standings: Mapping[int, Standing], first: Operation) -> list[Lesson]:
+def lessons(students: Sequence[Student], standings: Mapping[int, Standing]) -> list[Lesson]:
     """One for each family that anybody is weak in, and then for each that anybody is slow in.
 
-    Those of the `first` operation lead, and among them the one that most children need.
+    Of each kind, the one that most children need comes first.
     """
     found = []
     for family in Family:
@@ -83,7 +83,6 @@ def lessons(students: Sequence[Student], standings: Mapping[int, Standing], firs
     return sorted(
         found,
         key=lambda lesson: (
-            lesson.family.operation is not first,
             bool(lesson.slow_tries),
             -len(lesson.students),
             -len(lesson.slow_tries or lesson.misses),
@@ -91,11 +90,11 @@ def lessons(students: Sequence[Student], standings: Mapping[int, Standing], firs
     )
 
 
-def lessons_for(student: Student, standing: Standing, first: Operation) -> list[Lesson]:
+def lessons_for(student: Student, standing: Standing) -> list[Lesson]:
     """In the order of the child's own needs."""
     needs = [*standing.weak, *standing.slow]
-    found = lessons([student], {student.pk: standing}, first)
-    return sorted(found, key=lambda each: (each.family.operation is not first, needs.index(each.family)))
+    found = lessons([student], {student.pk: standing})
+    return sorted(found, key=lambda each: needs.index(each.family))
 
 
 def next_step(

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date, timedelta
 from itertools import pairwise
 from math import ceil
+from typing import NamedTuple
 
 from django.utils.formats import date_format
 
-from classroom.reports.figures import Period
+from classroom.reports.figures import Growth, Period
+from classroom.reports.goals import GoalLine
 
 MOST_LABELS = 6
 
@@ -48,3 +51,46 @@ def plot(periods: Sequence[Period], *, left: int, right: int, top: int, bottom: 
         y = None if percent is None else round(bottom - (bottom - top) * percent / 100)
         points.append(Point(period, x, y, is_labelled=(last - index) % every == 0))
     return Chart(points)
+
+
+class Mark(NamedTuple):
+    day: date
+    score: int
+    x: str
+    """A percentage of the width, written out so that no language gives it a decimal comma."""
+    y: int
+
+
+@dataclass(frozen=True)
+class GrowthChart:
+    baseline: Mark
+    dots: Sequence[Mark]
+    goal: tuple[Mark, Mark] | None
+    trend: tuple[Mark, Mark] | None
+    ticks: Sequence[Mark]
+
+    @property
+    def lines(self) -> list[tuple[Mark, Mark]]:
+        return list(pairwise([self.baseline, *self.dots]))
+
+
+def plot_growth(
+    growth: Growth, line: GoalLine | None, *, left: int, right: int, top: int, bottom: int
+) -> GrowthChart:
+    """Across by date, from the baseline to the last day or the goal's."""
+    first_day, weeks, trend = growth.placed_on, growth.weeks, growth.trend
+    days = max((max(growth.last_day, line.goal.due_on if line else date.min) - first_day).days, 7)
+
+    def mark(day: date, score: float) -> Mark:
+        x = left + (right - left) * (day - first_day).days / days
+        return Mark(
+            day, round(score), f"{x:.1f}%", round(bottom - (bottom - top) * min(max(score, 0), 100) / 100)
+        )
+
+    return GrowthChart(
+        mark(first_day, growth.baseline.score),
+        [mark(week.day, week.fluency.score) for week in weeks],
+        (mark(line.first_day, line.first_score), mark(line.goal.due_on, line.goal.score)) if line else None,
+        trend and (mark(weeks[0].day, trend.first_score), mark(weeks[-1].day, trend.last_score)),
+        [mark(first_day + timedelta(days * third // 3), 0) for third in range(4)],
+    )

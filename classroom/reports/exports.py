@@ -1,20 +1,24 @@
-"""The two tables that a teacher can take away: a row a child, and a row a try."""
+"""The tables that a teacher can take away: a row a child, a row a week of fluency, and a row a try."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import Any, NamedTuple
 
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from classroom.models import SmallGroup, Student, Task
+from classroom.models import FluencyGoal, SmallGroup, Student, Task
 from classroom.reports import figures, roll
-from classroom.reports.figures import Accuracy, Scope
+from classroom.reports.figures import Accuracy, Growth, Scope
 from classroom.reports.filters import assignment_name
+from classroom.reports.goals import goal_of
 from classroom.reports.spreadsheets import BATCH, Cell, Rows
 from classroom.reports.words import OPERATION_NAMES, family_name, game_title, operation_name
 from games.hints.words import FAMILY_NAMES, PATTERN_NAMES
 from games.maths import Operation
+from games.maths.growth import Fluency
 from games.models import PracticeSettings, Question
 from games.tutor import CountsAs
 
@@ -45,7 +49,19 @@ def summary(scope: Scope, students: Sequence[Student]) -> Export:
     ]
     of_each = [_("Accuracy (%)"), _("Right first time, no hint"), _("First tries, no hint"), _("Hinted sums")]
     headings += [f"{operation_name(each)}: {heading}" for each in Operation for heading in of_each]
-    accuracies = figures.by_operation(scope, students)
+    of_each = [
+        _("Baseline"),
+        _("Fluency score"),
+        _("Growth"),
+        _("Margin"),
+        _("Median seconds"),
+        _("Facts not yet opened"),
+        _("Score to reach"),
+        _("By this date"),
+    ]
+    headings += [f"{operation_name(each)}: {heading}" for each in Operation for heading in of_each]
+    accuracies, growths = figures.by_operation(scope, students), figures.growths(scope, students)
+    prefetch_related_objects(list(students), "fluency_goals")
     rows: list[list[Cell]] = [
         [
             row.student.name,
@@ -58,8 +74,13 @@ def summary(scope: Scope, students: Sequence[Student]) -> Export:
             row.assignment_name or None,
             ", ".join(map(family_name, row.standing.slow)),
             *(cell for each in accuracies[row.student.pk].values() for cell in _accuracy_cells(each)),
+            *(
+                cell
+                for name, each in growths[row.student.pk].items()
+                for cell in _growth_cells(each, goal_of(row.student, name))
+            ),
         ]
-        for row in roll.rows(scope, students, accuracies)
+        for row in roll.rows(scope, students)
     ]
     return Export(_("Summary"), headings, rows)
 
@@ -67,6 +88,57 @@ def summary(scope: Scope, students: Sequence[Student]) -> Export:
 def _accuracy_cells(accuracy: Accuracy) -> list[Cell]:
     percent = accuracy.percent if accuracy.has_percent else accuracy.wording
     return [percent, accuracy.right, accuracy.count, accuracy.hinted]
+
+
+def _growth_cells(growth: Growth, goal: FluencyGoal | None) -> list[Cell]:
+    aim: list[Cell] = [goal.score, goal.due_on] if goal else [None, None]
+    if not growth.is_placed:
+        return [_("still finding out") if growth.checks else None, *[None] * 5, *aim]
+    now = growth.now
+    return [
+        growth.baseline.score,
+        now.score,
+        growth.change,
+        growth.margin,
+        _seconds(now),
+        growth.unopened,
+        *aim,
+    ]
+
+
+def _seconds(fluency: Fluency) -> float | None:
+    return fluency.median_seconds and round(fluency.median_seconds, 1)
+
+
+def weekly_growth(scope: Scope, students: Sequence[Student]) -> Export:
+    """Each baseline, and then the weeks that end within the scope."""
+    headings = [
+        _("Student"),
+        _("Operation"),
+        _("Week to"),
+        _("Baseline"),
+        _("Fluency score"),
+        _("Good facts"),
+        _("Facts checked"),
+        _("Facts"),
+        _("Checks"),
+        _("Median seconds"),
+        _("Seconds within which a fact counts as fluent"),
+    ]
+    growths = figures.growths(scope, students)
+    rows: list[list[Cell]] = []
+    for student in students:
+        placed = [each for each in growths[student.pk].values() if each.is_placed]
+        for growth in placed:
+            weeks = [week for week in growth.weeks if week.day >= (scope.first_day or date.min)]
+            baseline = growth.placed_on, growth.baseline, growth.baseline.checked
+            for number, (day, each, checks) in enumerate([baseline, *weeks]):
+                whose: list[Cell] = [student.name, operation_name(growth.operation), day, int(number == 0)]
+                counts = each.score, each.good, each.checked, each.facts, checks
+                rows.append([*whose, *counts, _seconds(each), growth.threshold_seconds])
+        if not placed:
+            rows.append([student.name])
+    return Export(_("Weekly fluency"), headings, rows)
 
 
 def every_try(scope: Scope, students: Sequence[Student]) -> Export:

@@ -113,7 +113,7 @@ class FilterForm(forms.Form):
         )
 
     def students(self) -> list[Student]:
-        students = self.group.students.select_related("player").defer("player__learning")
+        students = self.group.students.select_related("player")
         if small_group := self.cleaned_data.get("small_group"):
             students = students.filter(small_groups=small_group)
         if assignment := self.cleaned_data.get("session"):

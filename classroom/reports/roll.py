@@ -12,9 +12,8 @@ from classroom.alphabet import alphabetical
 from classroom.assignments.status import ATTENTION, Status, current_tasks, status_of, with_status
 from classroom.models import Assignment, Group, Student, Task
 from classroom.reports import advice, figures
-from classroom.reports.figures import Accuracy, Period, Scope, Standing
+from classroom.reports.figures import Accuracy, Growth, Period, Scope, Standing
 from classroom.reports.filters import assignment_name
-from classroom.reports.operations import Accuracies
 from classroom.reports.words import family_name, game_title
 from games.maths import Family
 
@@ -31,6 +30,7 @@ class Row:
     """In the scope's operation, or else in both together."""
     standing: Standing
     weeks: Sequence[Period]
+    growth: Growth | None
     next_step: str
     assignment_name: str
     """Which assignment the status is of."""
@@ -42,25 +42,25 @@ class Row:
         return points[-1] - points[0] if len(points) > 1 else None
 
 
-def rows(
-    scope: Scope, students: Sequence[Student], accuracies: Mapping[int, Accuracies], *, trends: bool = False
-) -> list[Row]:
-    """`accuracies` are `figures.by_operation`. A next step is drawn from both operations."""
+def rows(scope: Scope, students: Sequence[Student], *, trends: bool = False) -> list[Row]:
     now = timezone.now()
     tasks = _assignment_tasks(scope) if scope.assignment else current_tasks(scope.group, now)
     standings = figures.standings(scope, students)
-    slips = figures.rule_slips(scope.of(None).ending(RECENT_SLIP_DAYS), students)
+    slips = figures.rule_slips(scope.ending(RECENT_SLIP_DAYS), students)
     weeks = figures.weekly_trends(scope, students) if trends and students else {}
+    accuracies = figures.by_student_from(scope, students, weeks)
+    growths = figures.growths(scope, students) if trends else {}
     names = _names({task.assignment for task in tasks.values()}, scope.group)
     found = []
     for student in students:
-        task, standing = tasks.get(student.pk), standings[student.pk]
-        both = Accuracy.pooled(accuracies[student.pk].values())
-        accuracy = accuracies[student.pk][scope.operation] if scope.operation else both
+        task, accuracy, standing = tasks.get(student.pk), accuracies[student.pk], standings[student.pk]
         status = status_of(task, now) if task else Status.NEEDS_HELP if student.player.needs_help else None
-        step = advice.next_step(student, both, standing, slips[student.pk])
+        step = advice.next_step(student, accuracy, standing, slips[student.pk])
         name = names[task.assignment] if task else ""
-        found.append(Row(student, task, status, accuracy, standing, weeks.get(student.pk, ()), step, name))
+        growth = growths[student.pk][scope.operation] if growths and scope.operation else None
+        found.append(
+            Row(student, task, status, accuracy, standing, weeks.get(student.pk, ()), growth, step, name)
+        )
     return in_order(found, "name")
 
 
@@ -95,6 +95,8 @@ ORDERS: Mapping[str, Callable[[Row], Any]] = {
     "accuracy": lambda row: row.accuracy.right / row.accuracy.count if row.accuracy.has_percent else None,
     "hinted": lambda row: row.accuracy.hinted,
     "trend": lambda row: row.change,
+    "fluency": lambda row: row.growth.now.score if row.growth and row.growth.is_placed else None,
+    "growth": lambda row: row.growth.change if row.growth and row.growth.is_placed else None,
     "next": lambda row: (
         (not row.standing.weak, not row.standing.slow, row.next_step) if row.next_step else None
     ),

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +12,7 @@ from wsgiref.util import FileWrapper
 
 from xlsxwriter import Workbook
 
-Cell = str | int | datetime | None
+Cell = str | float | date | None
 """A datetime is on the reader's wall clock."""
 Rows = Iterable[Sequence[Cell]]
 
@@ -52,6 +52,7 @@ def xlsx_chunks(title: str, headings: Sequence[str], rows: Rows) -> Iterator[byt
 
 def _fill(book: Workbook, title: str, headings: Sequence[str], rows: Rows) -> None:
     bold, moment = book.add_format({"bold": True}), book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
+    day = book.add_format({"num_format": "yyyy-mm-dd"})
     # Marked as quoted, text stays text even when somebody edits the cell.
     quoted = book.add_format({"quote_prefix": True})
     for number, row in enumerate(chain([()], rows)):
@@ -65,7 +66,9 @@ def _fill(book: Workbook, title: str, headings: Sequence[str], rows: Rows) -> No
         for column, cell in enumerate(row):
             if isinstance(cell, datetime):
                 sheet.write_datetime(line + 1, column, cell.replace(tzinfo=None, microsecond=0), moment)
-            elif isinstance(cell, int):
+            elif isinstance(cell, date):
+                sheet.write_datetime(line + 1, column, cell, day)
+            elif isinstance(cell, int | float):
                 sheet.write_number(line + 1, column, cell)
             elif cell:
                 sheet.write_string(line + 1, column, cell, quoted if cell[0] in "=+-@" else None)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.reports.views import group, replay, student
+from classroom.reports.views import group, progress, replay, student
 
 urlpatterns = [
     path("groups/<int:group_id>/report/", group.report, name="report"),
@@ -13,5 +13,11 @@ urlpatterns = [
         replay.replay,
         name="replay",
     ),
+    path(
+        "students/<int:student_id>/progress/<slug:operation>/",
+        progress.progress_report,
+        name="progress-report",
+    ),
+    path("students/<int:student_id>/progress/<slug:operation>/goal/", progress.set_goal, name="fluency-goal"),
     path("my/facts/", student.my_facts, name="my-facts"),
 ]

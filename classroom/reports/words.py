@@ -44,6 +44,14 @@ def operation_name(operation: Operation) -> str:
     return str(OPERATION_NAMES[operation])
 
 
+def fluency_name(operation: Operation) -> str:
+    return (
+        gettext("Fluency in addition")
+        if operation is Operation.ADDITION
+        else gettext("Fluency in subtraction")
+    )
+
+
 def game_title(slug: str) -> str:
     return str(CATALOGUE[slug].title) if slug in CATALOGUE else slug
 

@@ -5,12 +5,15 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import template
+from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from classroom.reports import charts, plain_words, words
-from classroom.reports.figures import Period
+from classroom.models import FluencyGoal
+from classroom.reports import charts, goals, plain_words, words
+from classroom.reports.advice import Lesson
+from classroom.reports.figures import Growth, Period
 from games.hints.words import PATTERN_CAUSES, PATTERN_NAMES
 from games.maths import Kind, Operation, Pattern, Problem
 from games.maths.mastery import FactState
@@ -20,6 +23,8 @@ from games.models import Question, Try
 register = template.Library()
 register.filter(words.family_name)
 register.filter(words.game_title)
+register.filter(words.fluency_name)
+register.filter(plain_words.growth_in_words)
 register.filter(plain_words.accuracy_in_words)
 register.filter(words.operation_name)
 
@@ -50,6 +55,26 @@ def fact_grid(states: Mapping[str, FactState], for_child: bool = False) -> dict[
 def accuracy_chart(periods: Sequence[Period]) -> dict[str, Any]:
     """Across in percent of the width and down in pixels, so that its words keep their size on a phone."""
     return {"chart": charts.plot(periods, left=20, right=91, top=24, bottom=164)}
+
+
+@register.inclusion_tag("classroom/reports/growth_chart.html")
+def growth_chart(growth: Growth, goal: FluencyGoal | None) -> dict[str, Any]:
+    line = goals.line_to(goal, growth)
+    return {
+        "chart": charts.plot_growth(growth, line, left=15, right=92, top=24, bottom=184),
+        "growth": growth,
+    }
+
+
+@register.filter
+def titles(lessons: Sequence[Lesson]) -> str:
+    return words.listed([lesson.title for lesson in lessons], most=3)
+
+
+@register.filter
+def signed(points: float) -> str:
+    sign = "+" if points > 0 else "\N{MINUS SIGN}" if points < 0 else ""
+    return sign + number_format(abs(points))
 
 
 @register.simple_tag

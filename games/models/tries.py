@@ -111,6 +111,21 @@ class Try(models.Model):
                 condition=models.Q(opens_day=True),
                 name="tries_that_open_a_day",
             ),
+            models.Index(
+                fields=[
+                    "player",
+                    "created_at",
+                    "id",
+                    "kind",
+                    "fact",
+                    "is_right",
+                    "hint_rung",
+                    "milliseconds",
+                    "is_check",
+                ],
+                condition=models.Q(is_check=True),
+                name="tries_that_are_checks",
+            ),
         ]
 
     def __str__(self) -> str:

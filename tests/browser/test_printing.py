@@ -1,5 +1,7 @@
 """Every sheet, printed to PDF on both papers in each language."""
 
+from datetime import timedelta
+
 import pytest
 from django.conf import settings
 from django.urls import reverse
@@ -9,10 +11,14 @@ from django.utils.translation import gettext
 from classroom.assignments.services import assign
 from classroom.households import links
 from classroom.printing.materials import MATERIALS
+from classroom.reports import figures
 from games.catalogue import CATALOGUE
 from games.catalogue.forms import describe_house_rules, house_rules_query
-from games.maths import Family
+from games.maths import Family, Operation
+from games.maths.problem import FACTS_OF
 from tests.browser.checks import PAPERS, printed
+from tests.classroom.reports.growing import check, place
+from tests.classroom.reports.helpers import address as address_of
 from tests.classroom.reports.helpers import tried
 from tests.factories import GroupFactory, StudentFactory
 from tests.signing_in import hand_browser_to
@@ -90,6 +96,28 @@ def test_a_class_gets_a_worksheet_a_progress_page_and_a_letter_each(page, server
         assert_prints(page, address, *([child, gettext(heading)] for child in LONG_NAMES))
 
 
+def test_a_year_of_growth_in_both_operations_keeps_to_one_page(page, server, group):
+    student = group.students.first()
+    for operation in Operation:
+        place(student, 300, good=20, checked=30, operation=operation)
+        check(student, 0, slow=FACTS_OF[operation][:40])
+        today = figures.today(group)
+        student.fluency_goals.create(
+            operation=operation, score=80, set_on=today - timedelta(99), due_on=today + timedelta(30)
+        )
+    for ago in range(0, 300, 7):
+        check(student, ago, ["0+0", "0-0"])
+    words = [gettext("Goal line"), gettext("Accommodations and settings in force"), gettext("Method")]
+    assert_prints(page, server.url + address_of("progress-report", student.pk, "subtraction"), words)
+    words = [
+        gettext("Fluency in addition"),
+        gettext("Subtraction facts"),
+        gettext("Try this at the kitchen table"),
+    ]
+    evening = address_of("group-evening", group.pk, who=student.pk, first_day=today - timedelta(300))
+    assert_prints(page, server.url + evening, words)
+
+
 def test_sign_in_cards_print_eight_to_a_page(page, server, group):
     address = server.url + reverse("classroom:cards", args=[group.pk])
     assert_prints(page, address, [group.code, *LONG_NAMES[:8]], LONG_NAMES[8:])
@@ -101,9 +129,13 @@ def test_the_report_on_thirty_children_is_one_page(page, server, group):
         tried(student, 10, addends=(18, 7), answer=15, pattern="dropped-ten")
     for student in more[7:]:
         tried(student, 30)
+    for student in more[:4]:
+        place(student, 20, good=20, checked=30)
+    for ago in range(15):
+        check(more[0], ago, ["0+0"])
     assign(group, game="golf")
     words = [gettext("Class facts"), gettext("Together"), *LONG_NAMES, *(each.name for each in more)]
-    words += [gettext("Teach next")]
+    words += [gettext("Teach next"), gettext("Not growing:"), gettext("Growth")]
     assert_prints(page, server.url + reverse("classroom:report", args=[group.pk]), words)
     page.emulate_media(media="print")
     page.set_viewport_size({"width": round((210 - 2 * 12) / 25.4 * 96), "height": 1000})

@@ -10,6 +10,7 @@ from classroom.reports.figures.activity import (
     seconds_played,
     wrong_answers,
 )
+from classroom.reports.figures.fluency import Growth, growths, not_practising, pooled
 from classroom.reports.figures.recent import (
     Miss,
     Standing,
@@ -26,13 +27,16 @@ from classroom.reports.figures.totals import (
     by_game,
     by_operation,
     by_student,
+    by_student_from,
     by_week,
+    sums_by_operation,
     weekly_trends,
 )
 
 __all__ = [
     "ENOUGH",
     "Accuracy",
+    "Growth",
     "Miss",
     "Period",
     "RepeatedPattern",
@@ -44,15 +48,20 @@ __all__ = [
     "by_game",
     "by_operation",
     "by_student",
+    "by_student_from",
     "by_week",
     "class_fact_states",
     "fact_states",
+    "growths",
     "hint_use",
     "hints_by_the_end",
+    "not_practising",
     "patterns",
+    "pooled",
     "rule_slips",
     "seconds_played",
     "standings",
+    "sums_by_operation",
     "today",
     "weekly_trends",
     "wrong_answers",

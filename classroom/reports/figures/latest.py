@@ -1,14 +1,13 @@
 """The last few tries of each child at each fact or family, at a cost that history does not raise."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+import msgspec
 from django.db import connection
 from django.db.models import Q
 from django.db.models.expressions import RawSQL
 
-from games.models import Try
 from games.models.tries import TryQuerySet
 
 Pair = tuple[int, str]
@@ -16,34 +15,32 @@ Pair = tuple[int, str]
 
 PAIRS_A_QUERY = 15_000
 """SQLite takes 32,766 parameters."""
+_ARRAY = {"sqlite": "json_group_array(json_array({}))", "postgresql": "json_agg(json_build_array({}))::text"}
 
 
 def latest(
     tries: TryQuerySet, key: str, pairs: Sequence[Pair], limit: int, columns: Sequence[str]
-) -> defaultdict[Pair, list[Sequence[Any]]]:
-    """For each pair of a player and a value of `key`, the columns of the last tries, oldest first.
+) -> dict[Pair, list[Sequence[Any]]]:
+    """For each pair of a player and a value of `key` that has any, the last tries' columns, oldest first.
 
     One short index walk for each pair, where a window function would read every try. The ORM cannot
-    express that join; it does supply the conditions.
+    express that join; it does supply the conditions. A pair's tries come as one JSON array, which costs
+    far less than a row for each.
     """
     pair = Q(player=RawSQL("pairs.column1", ()), **{key: RawSQL("pairs.column2", ())})
-    newest, conditions = (
-        tries.filter(pair).order_by("-created_at", "-pk").values("pk")[:limit].query.sql_with_params()
-    )
-    # PostgreSQL would run a correlated IN once for every try in the table.
-    among = f"= ANY(ARRAY({newest}))" if connection.vendor == "postgresql" else f"IN ({newest})"
-    found: defaultdict[Pair, list[Sequence[Any]]] = defaultdict(list)
+    newest = tries.filter(pair).order_by("-created_at", "-pk").values(*columns)[:limit]
+    walk, conditions = newest.query.sql_with_params()
+    array = _ARRAY[connection.vendor].format(", ".join(columns))
+    found = {}
     for start in range(0, len(pairs), PAIRS_A_QUERY):
         batch = pairs[start : start + PAIRS_A_QUERY]
         sql = f"""
-            SELECT pairs.column1, pairs.column2, {", ".join(f"latest.{name}" for name in columns)}
+            SELECT column1, column2, (SELECT {array} FROM ({walk}) AS newest)
             FROM (VALUES {", ".join(["(%s, %s)"] * len(batch))}) AS pairs
-            CROSS JOIN {Try._meta.db_table} AS latest
-            WHERE latest.id {among}
-            ORDER BY latest.created_at, latest.id
         """
         with connection.cursor() as cursor:
-            cursor.execute(sql, [*(part for each in batch for part in each), *conditions])
-            for row in cursor.fetchall():
-                found[row[:2]].append(row[2:])
+            cursor.execute(sql, [*conditions, *(part for each in batch for part in each)])
+            for player, value, text in cursor.fetchall():
+                if rows := msgspec.json.decode(text or "[]"):
+                    found[player, value] = rows[::-1]
     return found

@@ -23,6 +23,11 @@ LOOKED_BACK = (mastery.WINDOW + 4, 120)
 STRONG_SHARE = Fraction(9, 10)
 FEWEST_SLOW = 5
 CLASS_SHARE = Fraction(1, 4)
+_FULL = {
+    name: min(mastery.WINDOW, facts * mastery.MOST_OF_ONE_SUM)
+    for name, facts in Counter(problem.family for problem in FACTS.values()).items()
+}
+"""A family with few facts has a shorter window."""
 
 Window = list[tuple[str, Sequence[Any]]]
 """Each try's sum, with its id, fact, addends, whether it was right, and its milliseconds."""
@@ -57,8 +62,8 @@ class Standing:
 
 
 def standings(scope: Scope, students: Sequence[Student]) -> dict[int, Standing]:
-    """By student id, over both operations. Fetch the students with their players."""
-    windows = _family_windows(scope.of(None), students)
+    """By student id. Fetch the students with their players."""
+    windows = _family_windows(scope, students)
     recent = {
         player: {
             name: mastery.family_results([(key, bool(row[3])) for key, row in window])
@@ -80,16 +85,17 @@ def standings(scope: Scope, students: Sequence[Student]) -> dict[int, Standing]:
 
 def _family_windows(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Family, Window]]:
     """By player id, `mastery.family_window` of each family."""
-    tries = scope.everyones_tries().sums().filter(EVIDENCE)
+    tries = scope.of(None).everyones_tries().sums().filter(EVIDENCE)
     columns = ["id", "fact", "addends", "is_right", "milliseconds"]
     windows: dict[int, dict[Family, Window]] = {student.player_id: {} for student in students}
-    wanted = [(player, str(name)) for player in windows for name in Family]
+    families = [str(name) for name in Family if scope.operation in (None, name.operation)]
+    wanted = [(player, name) for player in windows for name in families]
     for limit in LOOKED_BACK:
         found, wanted = latest(tries, "family", wanted, limit, columns), []
         for (player, name), rows in found.items():
             window = mastery.family_window([(row[1] or str(row[2]), row) for row in rows])
             windows[player][Family(name)] = window
-            if len(rows) == limit and len(window) < mastery.WINDOW:
+            if len(rows) == limit and len(window) < _FULL.get(Family(name), mastery.WINDOW):
                 wanted.append((player, name))
     return windows
 

@@ -1,7 +1,8 @@
 """Accuracy by child, family, game, day and week."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from django.db.models.functions import TruncDate
 
 from classroom.models import Student
 from classroom.reports.figures.accuracy import Accuracy
-from classroom.reports.figures.scope import Scope
+from classroom.reports.figures.scope import TRIES_OF, Scope
 from games.maths import Family, Operation
 from games.models.tries import EVIDENCE, TryQuerySet
 from games.tutor import CountsAs
@@ -51,6 +52,18 @@ def by_operation(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Op
     return {
         student.pk: {each: found.get((student.player_id, each), Accuracy()) for each in Operation}
         for student in students
+    }
+
+
+def sums_by_operation(scope: Scope, students: Sequence[Student]) -> dict[Operation, int]:
+    counts = (
+        scope.tries(students)
+        .sums()
+        .aggregate(both=Count("player"), subtraction=Count("player", filter=TRIES_OF[Operation.SUBTRACTION]))
+    )
+    return {
+        Operation.ADDITION: counts["both"] - counts["subtraction"],
+        Operation.SUBTRACTION: counts["subtraction"],
     }
 
 
@@ -99,6 +112,17 @@ def weekly_trends(scope: Scope, students: Sequence[Student]) -> dict[int, list[P
         ]
         for student in students
     }
+
+
+def by_student_from(
+    scope: Scope, students: Sequence[Student], trends: Mapping[int, Sequence[Period]]
+) -> dict[int, Accuracy]:
+    """As `by_student`, without reading again the whole weeks that `weekly_trends` has counted."""
+    first_day = scope.first_day or date.min
+    counted = {pk: [week for week in weeks if week.first_day >= first_day] for pk, weeks in trends.items()}
+    starts = [week.first_day for weeks in counted.values() for week in weeks]
+    rest = by_student(replace(scope, last_day=min(starts) - timedelta(1)) if starts else scope, students)
+    return {pk: sum((week.accuracy for week in counted.get(pk, ())), each) for pk, each in rest.items()}
 
 
 def _week(final_day: date, ago: int) -> tuple[date, date]:

@@ -22,7 +22,7 @@ from classroom.reports import advice, exports, figures, operations, roll, servic
 from classroom.reports.figures import Accuracy, Scope
 from classroom.reports.filters import FilterForm
 from classroom.reports.words import family_name, game_title, listed
-from games.maths import Family
+from games.maths import Family, growth
 
 
 @login_required
@@ -31,10 +31,16 @@ def report(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
     filters = FilterForm(request.GET, group)
     students = filters.students()
-    accuracies = figures.by_operation(filters.scope, students)
-    tabs = operations.tabs(filters.cleaned_data.get("operation"), accuracies.values())
+    sums = figures.sums_by_operation(filters.scope, students)
+    tabs = operations.tabs(filters.cleaned_data.get("operation"), sums)
     scope = filters.scope.of(tabs.shown)
-    context = _roll(request, roll.rows(scope, students, accuracies, trends=True), tabs) | {
+    rows = roll.rows(scope, students, trends=True)
+    stalled = [row.student for row in rows if row.growth and row.growth.is_not_growing]
+    context = _roll(request, rows, tabs) | {
+        "pooled": figures.pooled(row.growth for row in rows if row.growth),
+        "margin": growth.margin(tabs.shown),
+        "not_growing": _named(stalled, students),
+        "not_practising": _named(figures.not_practising(scope, students), students),
         "group": group,
         "filters": filters,
         "assignment": scope.assignment,
@@ -52,10 +58,10 @@ def assignment_report(request: HttpRequest, assignment_id: int) -> HttpResponse:
     group = assignment.group
     scope = Scope(group, assignment=assignment)
     students = list(group.students.filter(tasks__assignment=assignment).select_related("player"))
-    accuracies = figures.by_operation(scope, students)
-    tabs = operations.tabs(request.GET.get("operation"), accuracies.values())
+    sums = figures.sums_by_operation(scope, students)
+    tabs = operations.tabs(request.GET.get("operation"), sums)
     scope = scope.of(tabs.shown)
-    rows = roll.rows(scope, students, accuracies)
+    rows = roll.rows(scope, students)
     statuses = Counter(row.status for row in rows if row.task)
     families = figures.by_family(scope, students)
     query = f"period=all&session={assignment.pk}" + (f"&operation={tabs.shown}" if tabs.offered else "")
@@ -74,6 +80,10 @@ def assignment_report(request: HttpRequest, assignment_id: int) -> HttpResponse:
     return render(request, "classroom/reports/assignment.html", context)
 
 
+def _named(some: Sequence[Student], everyone: Sequence[Student]) -> str:
+    return _("Everyone") if len(some) == len(everyone) > 1 else listed([student.name for student in some])
+
+
 def _roll(request: HttpRequest, rows: Sequence[roll.Row], tabs: operations.Tabs) -> dict[str, Any]:
     order = request.GET.get("sort", "name")
     if order.removeprefix("-") not in roll.ORDERS:
@@ -87,7 +97,7 @@ def _roll(request: HttpRequest, rows: Sequence[roll.Row], tabs: operations.Tabs)
         "order": order,
         "only_assignment": roll.only_assignment(rows),
         "total": Accuracy.pooled(row.accuracy for row in rows),
-        "lessons": advice.lessons([row.student for row in rows], standings, tabs.shown),
+        "lessons": advice.lessons([row.student for row in rows], standings),
     }
 
 
@@ -135,7 +145,9 @@ def _assign(
 @require_safe
 def export(request: HttpRequest, group_id: int, table: str, kind: str) -> HttpResponseBase:
     group = taught_group(request, group_id)
-    make = {"summary": exports.summary, "tries": exports.every_try}.get(table)
+    make = {"summary": exports.summary, "growth": exports.weekly_growth, "tries": exports.every_try}.get(
+        table
+    )
     if make is None or kind not in ("csv", "xlsx"):
         raise Http404
     filters = FilterForm(request.GET, group)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from classroom.access import signed_in_student, taught_student
 from classroom.models import Student
-from classroom.reports import advice, figures, operations, sources
+from classroom.reports import advice, figures, goals, operations, sources
 from classroom.reports.figures import Accuracy, Period, Scope, Standing
 from classroom.reports.filters import FilterForm
 from classroom.reports.words import RUNG_NAMES, listed
@@ -51,8 +51,8 @@ class Grid(NamedTuple):
 def student_report(request: HttpRequest, student_id: int) -> HttpResponse:
     student = taught_student(request, student_id)
     filters = FilterForm(request.GET, student.group, student)
-    accuracies = figures.by_operation(filters.scope, [student])
-    tabs = operations.tabs(filters.cleaned_data.get("operation"), accuracies.values())
+    sums = figures.sums_by_operation(filters.scope, [student])
+    tabs = operations.tabs(filters.cleaned_data.get("operation"), sums)
     scope = filters.scope.of(tabs.shown)
     standings = figures.standings(scope, [student])
     families = figures.by_family(scope, [student])
@@ -65,10 +65,12 @@ def student_report(request: HttpRequest, student_id: int) -> HttpResponse:
         "student": student,
         "filters": filters,
         "operations": tabs,
-        "accuracy": accuracies[student.pk][tabs.shown],
-        "sums": Accuracy.pooled(accuracies[student.pk].values()).sums,
+        "accuracy": Accuracy.pooled(families.values()),
+        "sums": sum(sums.values()),
         "minutes": seconds // 60,
-        "lessons": advice.lessons_for(student, standings[student.pk], tabs.shown),
+        "lessons": advice.lessons_for(student, standings[student.pk]),
+        "growth": figures.growths(scope, [student])[student.pk][tabs.shown],
+        "goal": goals.goal_of(student, tabs.shown),
         "periods": _periods(scope, student),
         "families": _family_rows(families, standings[student.pk]),
         "games": sorted(figures.by_game(scope, [student]).items(), key=lambda pair: -pair[1].sums),
@@ -111,7 +113,6 @@ def _family_rows(families: Mapping[Family | None, Accuracy], standing: Standing)
             name in standing.strong,
         )
         for name in [*weak, *others]
-        if name in families
     ]
 
 

@@ -1,0 +1,190 @@
+"""Each child's fluency score over time, by `games.maths.growth`, from the stored checks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+from statistics import fmean, linear_regression, median
+from typing import NamedTuple
+
+import msgspec
+from django.db import connection
+from django.db.models import Exists, OuterRef
+
+from classroom.models import Student
+from classroom.reports.figures.scope import Scope
+from games.maths import Operation, growth
+from games.maths.growth import Check, Fluency
+from games.maths.problem import FACTS
+from games.models import Player
+
+FEWEST_IN_A_TREND = 3
+WATCHED = timedelta(weeks=8)
+FEWEST_DAYS_WATCHED = 15
+HIGH_SCORE = 80
+"""From here there is too little room left to show growth."""
+IDLE_DAYS = 7
+
+
+class Week(NamedTuple):
+    day: date
+    """Its Sunday, or the report's last day."""
+    fluency: Fluency
+    checks: int
+
+
+class Trend(NamedTuple):
+    """The least-squares line through the weekly scores."""
+
+    points_a_week: float
+    first_score: float
+    last_score: float
+
+
+@dataclass(frozen=True)
+class Growth:
+    """One child at one operation. Ask for no score until she `is_placed`."""
+
+    operation: Operation
+    threshold_seconds: int | None
+    checks: Sequence[Check]
+    placed_on: date
+    """`date.max` while placement lasts."""
+    last_day: date
+
+    @property
+    def is_placed(self) -> bool:
+        return self.placed_on <= self.last_day
+
+    @cached_property
+    def baseline(self) -> Fluency:
+        return growth.baseline(
+            self.checks, self.operation, self.threshold_seconds, self.placed_on.toordinal()
+        )
+
+    @cached_property
+    def now(self) -> Fluency:
+        return self.on(self.last_day)
+
+    def on(self, day: date) -> Fluency:
+        return growth.fluency(self.checks, self.operation, self.threshold_seconds, day.toordinal())
+
+    def start(self, first_day: date) -> tuple[date, Fluency]:
+        """Where she stood as that day began, or else the baseline."""
+        if first_day <= self.placed_on:
+            return self.placed_on, self.baseline
+        return first_day, self.on(first_day - timedelta(1))
+
+    @property
+    def change(self) -> int:
+        return self.now.score - self.baseline.score
+
+    @property
+    def margin(self) -> int:
+        return growth.margin(self.operation)
+
+    @property
+    def unopened(self) -> int:
+        """Facts with no check yet, which after placement are those that had not been opened to her."""
+        return self.now.facts - self.now.checked
+
+    @cached_property
+    def weeks(self) -> list[Week]:
+        """From the week of the baseline. One without checks has no point, since nothing was measured."""
+        days = (date.fromordinal(check.day) for check in self.checks)
+        sundays = Counter(min(day + timedelta(6 - day.weekday()), self.last_day) for day in days)
+        return [Week(day, self.on(day), count) for day, count in sundays.items() if day >= self.placed_on]
+
+    @cached_property
+    def trend(self) -> Trend | None:
+        if len(self.weeks) < FEWEST_IN_A_TREND:
+            return None
+        days = [(week.day - self.weeks[0].day).days for week in self.weeks]
+        slope, first = linear_regression(days, [week.fluency.score for week in self.weeks])
+        return Trend(round(7 * slope, 1), first, first + slope * days[-1])
+
+    @property
+    def is_not_growing(self) -> bool:
+        """Half the margin, since the whole of it would name many a child who is learning steadily."""
+        if not self.is_placed or self.now.score >= HIGH_SCORE:
+            return False
+        since, then = self.start(self.last_day - WATCHED)
+        after = since.toordinal()
+        days = {check.day for check in self.checks if check.day > after}
+        return len(days) >= FEWEST_DAYS_WATCHED and 2 * (self.now.score - then.score) < self.margin
+
+
+class Pooled(NamedTuple):
+    """The means of the children who have a baseline."""
+
+    children: int
+    baseline: int
+    score: int
+    margin: int
+    median_seconds: float | None
+    unopened: int
+
+    @property
+    def change(self) -> int:
+        return self.score - self.baseline
+
+
+def pooled(children: Iterable[Growth]) -> Pooled | None:
+    if not (placed := [each for each in children if each.is_placed]):
+        return None
+    times = [seconds for each in placed if (seconds := each.now.median_seconds)]
+    return Pooled(
+        len(placed),
+        round(fmean(each.baseline.score for each in placed)),
+        round(fmean(each.now.score for each in placed)),
+        growth.margin(placed[0].operation, len(placed)),
+        median(times) if times else None,
+        sum(each.unopened > 0 for each in placed),
+    )
+
+
+class _Placement(msgspec.Struct):
+    """All that is read of a digest."""
+
+    placed_on: dict[Operation, int] = {}
+
+
+def growths(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Operation, Growth]]:
+    """By student id, for the scope's operation or else both. Fetch the students with their players.
+
+    Checks go round the facts whatever is played, so a score takes all of them up to the scope's last day.
+    """
+    if not students:
+        return {}
+    last_day, zone = scope.final_day, scope.group.zone
+    tries = Scope(scope.group, last_day=last_day, operation=scope.operation).tries(students)
+    ordered = tries.filter(is_check=True).order_by("player", "created_at", "pk")
+    rows = ordered.values_list("player", "fact", "created_at", "is_right", "hint_rung", "milliseconds")
+    checks = defaultdict(list)
+    # The ORM's conversion of each value would cost more than all the rest. Both databases give UTC.
+    with connection.cursor() as cursor:
+        cursor.execute(*rows.query.sql_with_params())
+        for player, fact, moment, right, rung, time in cursor.fetchall():
+            day = zone.fromutc(moment.replace(tzinfo=zone)).toordinal()
+            checks[player, FACTS[fact].operation].append(Check(fact, day, bool(right), rung > 0, time))
+
+    def of(player: Player) -> dict[Operation, Growth]:
+        placed = msgspec.json.decode(player.learning or "{}", type=_Placement).placed_on
+        days = {each: date.fromordinal(day) for each, day in placed.items()}
+        return {
+            each: Growth(
+                each, player.fluency_seconds, checks[player.pk, each], days.get(each, date.max), last_day
+            )
+            for each in ([scope.operation] if scope.operation else Operation)
+        }
+
+    return {student.pk: of(student.player) for student in students}
+
+
+def not_practising(scope: Scope, students: Sequence[Student]) -> list[Student]:
+    """Those with no sum, in any game, in the week up to the scope's last day."""
+    week = Scope(scope.group, last_day=scope.final_day).ending(IDLE_DAYS)
+    played = Exists(week.everyones_tries().filter(player=OuterRef("player")))
+    idle = set(scope.group.students.exclude(played).order_by().values_list("pk", flat=True))
+    return [student for student in students if student.pk in idle]

@@ -1,0 +1,176 @@
+"""The fluency score wherever it is shown, against counts made by hand."""
+
+from datetime import UTC, date, datetime
+
+import pytest
+import time_machine
+from django.template.loader import render_to_string
+
+from classroom.households.summary import Summary
+from classroom.models import FluencyGoal, HouseholdLink
+from classroom.reports import figures
+from classroom.students import set_overrides
+from games.maths import Operation
+from games.maths.problem import FACTS_OF
+from tests.classroom.reports.growing import check, place
+from tests.classroom.reports.helpers import address, exported, roll, tried, words
+from tests.clients import client_for_adult
+from tests.factories import StudentFactory, UserFactory
+
+ADDED = FACTS_OF[Operation.ADDITION]
+
+
+@pytest.fixture(autouse=True)
+def _on_a_friday():
+    with time_machine.travel(datetime(2027, 3, 26, 12, tzinfo=UTC)):
+        yield
+
+
+@pytest.fixture
+def ben(ben):
+    """Of 66 facts he has 20 on 26 February, 26 a week later, 33 two weeks after that, and 40 today."""
+    place(ben, 28, good=20, checked=60)
+    check(ben, 21, ADDED[20:26])
+    check(ben, 7, ADDED[26:34], slow=ADDED[:1])
+    check(ben, 0, ADDED[34:41])
+    return ben
+
+
+def growth_of(student, **days):
+    return figures.growths(figures.Scope(student.group, **days), [student])[student.pk][Operation.ADDITION]
+
+
+def read(client, name, *args, **query):
+    return words(client.get(address(name, *args, **query)).text)
+
+
+def test_every_page_gives_the_same_baseline_score_margin_and_seconds(teacher, group, ben):
+    HouseholdLink.objects.create(parent=group.teachers.get(), student=ben)
+    for text in [
+        read(teacher, "student-report", ben.pk, game="golf", period=1),
+        read(teacher, "progress-report", ben.pk, "addition"),
+        read(teacher, "child", ben.pk),
+        read(teacher, "group-evening", group.pk),
+        words(render_to_string("classroom/households/weekly_mail.txt", {"summaries": [Summary(ben)]})),
+    ]:
+        assert "61 out of 100: at their last check, 40 of the 66 facts were right" in text
+        assert "up from 30 on 26 Feb 2027: more than the 13 points" in text
+        assert "typically takes 3.0 seconds; it took 9.0 then" in text
+        assert "6 facts are not yet opened" in text
+        assert "by heart" not in text
+    assert roll(teacher.get(address("report", group.pk)))["Ben"][4:6] == ["61 · 3.0 s 6 unopened", "+31"]
+    (row,) = exported(teacher, group, "summary", "xlsx")
+    columns = ["Baseline", "Fluency score", "Growth", "Margin", "Median seconds", "Facts not yet opened"]
+    assert [row[f"Addition: {each}"] for each in columns] == [30, 61, 31, 13, 3, 6]
+    assert row["Subtraction: Fluency score"] is None
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_week_without_checks_has_no_point(teacher, group, ben, kind):
+    rows = exported(teacher, group, "growth", kind)
+    assert [(str(row["Week to"])[5:10], int(row["Fluency score"]), int(row["Checks"])) for row in rows] == [
+        ("02-26", 30, 60),
+        ("02-28", 30, 60),
+        ("03-07", 39, 6),
+        ("03-21", 50, 9),
+        ("03-26", 61, 7),
+    ]
+
+
+def test_practice_that_is_no_check_moves_no_score(ben):
+    tried(ben, 5, addends=(10, 10), milliseconds=1000)
+    assert growth_of(ben).now.score == 61
+
+
+def test_a_check_falls_on_the_groups_own_day(ben):
+    ben.group.time_zone = "Pacific/Auckland"
+    assert growth_of(ben, last_day=date(2027, 3, 26)).now.good == 33
+
+
+def test_until_placement_ends_there_is_no_score(teacher, group, ben):
+    check(amy := StudentFactory(group=group, given_name="Amy"), 0, ADDED[:9])
+    assert "Still finding out" in read(teacher, "progress-report", amy.pk, "addition")
+    assert "Still finding out" in read(teacher, "student-report", ben.pk, last_day="2027-02-25")
+    assert roll(teacher.get(address("report", group.pk)))["Amy"][4] == "still finding out"
+    assert exported(teacher, group, "summary", "csv")[0]["Addition: Baseline"] == "still finding out"
+
+
+def test_the_evening_page_covers_any_dates(teacher, group, ben):
+    page = read(teacher, "group-evening", group.pk, first_day="2027-03-08", last_day="2027-03-21")
+    assert "50 out of 100" in page
+    assert "It was 39 on 8 Mar 2027. That is no clear change" in page
+    refused = teacher.get(
+        address("group-evening", group.pk, first_day="2027-03-08", last_day="2027-03-01"), follow=True
+    )
+    assert "The last day is before the first" in refused.text
+
+
+def test_the_class_is_pooled_and_sorted_without_those_who_have_no_baseline(teacher, group, ben):
+    place(StudentFactory(group=group, given_name="Zoe"), 9, good=60)
+    StudentFactory(group=group, given_name="Amy")
+    page = read(teacher, "report", group.pk)
+    assert "From 60 to 76 (+16 ± 9). Out of 100: the mean of the 2 children" in page
+    assert "No practice in the last 7 days: Amy and Zoe" in page
+    for sort, names in [("-fluency", ["Zoe", "Ben", "Amy"]), ("-growth", ["Ben", "Zoe", "Amy"])]:
+        assert list(roll(teacher.get(address("report", group.pk, sort=sort))))[:-1] == names
+
+
+@pytest.mark.parametrize(
+    ("good", "days", "gained", "is_named"),
+    [(20, 15, 4, True), (20, 15, 5, False), (20, 14, 0, False), (53, 15, 0, False)],
+)
+def test_not_growing_needs_enough_days_little_gain_and_room_to_grow(
+    teacher, group, good, days, gained, is_named
+):
+    place(amy := StudentFactory(group=group, given_name="Amy"), 30, good)
+    for ago in range(days):
+        check(amy, ago, ADDED[good - 1 : good + gained])
+    assert ("Not growing: Amy" in read(teacher, "report", group.pk)) is is_named
+
+
+def set_goal(client, student, **form):
+    return client.post(address("fluency-goal", student.pk, "addition"), form, follow=True)
+
+
+def test_a_goal_has_a_line_from_the_day_it_was_set_and_can_be_changed_and_removed(teacher, ben):
+    assert "The goal is 80 by 30 May 2027" in set_goal(teacher, ben, score=80, due_on="2027-05-30").text
+    FluencyGoal.objects.update(set_on=date(2027, 3, 1))
+    # From 30 on 1 March, 25 of the 90 days toward 80. Saving it unchanged leaves the line alone.
+    page = set_goal(teacher, ben, score=80, due_on="2027-05-30").text
+    assert "the score would now be 44" in page
+    assert "Goal line" in page
+    assert "The score has reached it" in set_goal(teacher, ben, score=60, due_on="2027-05-30").text
+    assert FluencyGoal.objects.get().set_on == date(2027, 3, 26)
+    for _ in range(2):
+        assert "Goal line" not in set_goal(teacher, ben, remove="").text
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ({"score": 101}, "from 1 to 100"),
+        ({"score": "most"}, "from 1 to 100"),
+        ({"due_on": "2027-03-26"}, "after today"),
+        ({"due_on": "2207-05-30"}, "Check the year"),
+        ({"due_on": "2027-02-30"}, "not a real date"),
+    ],
+)
+def test_a_goal_that_makes_no_sense_is_refused(teacher, group, fault, message):
+    assert (
+        message
+        in set_goal(
+            teacher, StudentFactory(group=group), **{"score": 80, "due_on": "2027-05-30"} | fault
+        ).text
+    )
+    assert not FluencyGoal.objects.exists()
+
+
+def test_a_linked_parent_reads_the_trend_counts_and_accommodations_but_sets_no_goal(ben):
+    HouseholdLink.objects.create(parent=(parent := UserFactory()), student=ben)
+    set_overrides(ben, {"hints": "always", "fluency_seconds": 8})
+    page = read(client_for_adult(parent), "progress-report", ben.pk, "addition")
+    assert "Trend: +7.7 points a week" in page
+    assert "21 Mar 50 33/66 9 3.0" in page
+    assert "fluent within 8 seconds (for this child)" in page
+    assert "the score cannot rise" in page
+    assert "Set the goal" not in page
