@@ -29,6 +29,7 @@ from games.engine.rules import (
     seats_with,
     stretches,
 )
+from games.engine.showdown import Scores, ShowdownGame
 
 HANDS_ADDED = 2
 """A child calls their own total and one other."""
@@ -70,10 +71,13 @@ class DoubleWarView(FactView[Options]):
     """All are turned together, once every fighter has picked; empty hands until then."""
 
 
-class DoubleWar(FactGame[Options, DoubleWarState, DoubleWarView]):
+class DoubleWar(
+    FactGame[Options, DoubleWarState, DoubleWarView], ShowdownGame[Options, DoubleWarState, DoubleWarView]
+):
     slug = "double-war"
     seat_counts = range(2, 5)
     enough_sums = HANDS_ADDED
+    reshuffles = False
     options_to_practise = {
         "addition": {},
         "subtraction": {"difference": True},
@@ -95,6 +99,16 @@ class DoubleWar(FactGame[Options, DoubleWarState, DoubleWarView]):
         """What a hand is called as. A difference is a lone number."""
         score = self.could_ask(options, hand, 0, 1)[0].score
         return Score(score.addends[-1:]) if options.difference else score
+
+    def cards_to_show(self, state: DoubleWarState) -> tuple[int, ...]:
+        return tuple(state.options.hand_size * (seat in state.fighters) for seat in range(state.seats))
+
+    def tally_of(self, options: Options, seat: int, hand: Cards) -> Tally:
+        return self.could_ask(options, hand, seat, 1)[0]
+
+    def settle(self, state: DoubleWarState, scores: Scores, knocker: int | None = None) -> DoubleWarState:
+        result = state.settled(scores, _best(state.options, scores), sum(map(len, state.piles)))
+        return replace(state, result=result)
 
     def view(self, state: DoubleWarState, seat: int) -> DoubleWarView:
         shown = state.hands if state.result else ((),) * state.seats
@@ -150,17 +164,20 @@ class DoubleWar(FactGame[Options, DoubleWarState, DoubleWarView]):
             return state, (picked,)
         (last,) = self._legal_moves(state, waiting[0])
         state = replace(state, picks=changed(state.picks, waiting[0], last.place))
-        scores = tuple(self.worth(state.options, hand) if hand else None for hand in state.hands)
-        result = state.settled(scores, self._best(state.options, state.hands), sum(map(len, state.piles)))
-        return replace(state, result=result), (picked, Event("showdown"))
+        return self.settle(state, self._scores(state.options, state.hands)), (picked, Event("showdown"))
 
-    def _best(self, options: Options, hands: tuple[Cards, ...]) -> tuple[int, ...]:
-        totals = [self.worth(options, hand).total if hand else None for hand in hands]
-        called = [total for total in totals if total is not None]
-        return seats_with(min(called) if options.lowest_wins else max(called), totals)
+    def _scores(self, options: Options, hands: tuple[Cards, ...]) -> Scores:
+        return tuple(self.worth(options, hand) if hand else None for hand in hands)
 
     def _to_fight_next(self, view: DoubleWarView) -> tuple[int, ...]:
-        return tied if len(tied := self._best(view.options, view.shown)) > 1 else tuple(range(view.seats))
+        tied = _best(view.options, self._scores(view.options, view.shown))
+        return tied if len(tied) > 1 else tuple(range(view.seats))
+
+
+def _best(options: Options, scores: Scores) -> tuple[int, ...]:
+    totals = [score.total if score else None for score in scores]
+    called = [total for total in totals if total is not None]
+    return seats_with(min(called) if options.lowest_wins else max(called), totals)
 
 
 def _next_fighters(state: DoubleWarState) -> tuple[int, ...]:

@@ -29,7 +29,6 @@ from games.engine.rules import (
     Place,
     Purpose,
     Result,
-    Rules,
     Score,
     Slip,
     Tally,
@@ -40,6 +39,7 @@ from games.engine.rules import (
     seats_with,
     stretches,
 )
+from games.engine.showdown import Scores, ShowdownGame
 
 SLOTS = range(4)
 GOT_IT = Move("got-it")
@@ -108,7 +108,7 @@ def points(card: Card) -> int:
     return 0 if card.rank is Rank.KING else pip_value(card)
 
 
-class Golf(Rules[Options, GolfState, GolfView]):
+class Golf(ShowdownGame[Options, GolfState, GolfView]):
     slug = "golf"
     seat_counts = range(2, 7)
     options_type = Options
@@ -156,6 +156,18 @@ class Golf(Rules[Options, GolfState, GolfView]):
             Purpose.RUNNING_SCORE, view.seat, (), Score((view.totals[view.seat], own.score.total))
         )
         return (own, running, *others) if view.round > 1 else (own, *others)
+
+    def cards_to_show(self, state: GolfState) -> tuple[int, ...]:
+        return tuple(map(len, state.hands))
+
+    def tally_of(self, options: Options, seat: int, hand: Cards) -> Tally:
+        return Tally(Purpose.HAND, seat, hand, self.score(hand))
+
+    def settle(self, state: GolfState, scores: Scores, knocker: int | None = None) -> GolfState:
+        hole = [score.total for score in scores if score]
+        winners = seats_with(min(hole), hole)
+        totals = tuple(map(sum, zip(state.totals, hole, strict=True)))
+        return replace(state, result=Result(scores, winners, other_seats(state.seats, winners), totals))
 
     def slips(self, hand: Cards) -> Iterable[tuple[Slip, int]]:
         for slip, rank in ((Slip.KING_AS_TEN, Rank.KING), (Slip.ACE_AS_ELEVEN, Rank.ACE)):
@@ -211,12 +223,7 @@ class Golf(Rules[Options, GolfState, GolfView]):
         state = knocking.pass_turn(state)
         if state.ending is None:
             return state, (event,)
-        scores = tuple(map(self.score, state.hands))
-        hole = [score.total for score in scores]
-        winners = seats_with(min(hole), hole)
-        totals = tuple(map(sum, zip(state.totals, hole, strict=True)))
-        result = Result(scores, winners, other_seats(state.seats, winners), totals)
-        return replace(state, result=result), (event, Event("showdown"))
+        return self.settle(state, tuple(map(self.score, state.hands))), (event, Event("showdown"))
 
 
 def _deal(options: Options, seed: int, hole: int, totals: tuple[int, ...], pack: Cards) -> GolfState:

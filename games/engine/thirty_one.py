@@ -30,7 +30,6 @@ from games.engine.rules import (
     Place,
     Purpose,
     Result,
-    Rules,
     Score,
     Slip,
     Tally,
@@ -40,6 +39,7 @@ from games.engine.rules import (
     seats_with,
     stretches,
 )
+from games.engine.showdown import Scores, ShowdownGame
 
 HAND_SIZE = 3
 BEST = 31
@@ -93,7 +93,7 @@ def suited(hand: Cards) -> Score | None:
     return next((score for score in by_suit(hand) if len(score.addends) > 1), None)
 
 
-class ThirtyOneFamily(Rules[OptionsT, ThirtyOneState[OptionsT], ThirtyOneView[OptionsT]]):
+class ThirtyOneFamily(ShowdownGame[OptionsT, ThirtyOneState[OptionsT], ThirtyOneView[OptionsT]]):
     """The play of a round. A rule set adds what is at stake and how a showdown is settled."""
 
     @abstractmethod
@@ -127,10 +127,23 @@ class ThirtyOneFamily(Rules[OptionsT, ThirtyOneState[OptionsT], ThirtyOneView[Op
     def tallies(self, view: ThirtyOneView[OptionsT]) -> tuple[Tally, ...]:
         others = ((seat, hand) for seat, hand in enumerate(view.shown) if seat != view.seat)
         return tuple(
-            Tally(Purpose.HAND, seat, hand, score, optional=seat != view.seat)
+            replace(tally, optional=seat != view.seat)
             for seat, hand in ((view.seat, view.hand), *others)
-            if len(hand) == HAND_SIZE and (score := suited(hand))
+            if len(hand) == HAND_SIZE and (tally := self.tally_of(view.options, seat, hand))
         )
+
+    def cards_to_show(self, state: ThirtyOneState[OptionsT]) -> tuple[int, ...]:
+        return tuple(map(len, state.hands))
+
+    def tally_of(self, options: OptionsT, seat: int, hand: Cards) -> Tally | None:
+        return Tally(Purpose.HAND, seat, hand, score) if (score := suited(hand)) else None
+
+    def settle(
+        self, state: ThirtyOneState[OptionsT], scores: Scores, knocker: int | None = None
+    ) -> ThirtyOneState[OptionsT]:
+        ending = Ending.CALLED if self._is_called(state.options, scores) else state.ending
+        state = replace(state, knocker=knocker, ending=ending)
+        return replace(state, result=self._settle(state, scores))
 
     def slips(self, hand: Cards) -> Iterable[tuple[Slip, int]]:
         counted = suited(hand) or self.score(hand)
@@ -221,17 +234,19 @@ class ThirtyOneFamily(Rules[OptionsT, ThirtyOneState[OptionsT], ThirtyOneView[Op
     def _show_if_over(
         self, state: ThirtyOneState[OptionsT], new_hands: Iterable[Cards]
     ) -> ThirtyOneState[OptionsT]:
-        if self._ends_at_31(state.options) and any(self.score(hand).total == BEST for hand in new_hands):
-            state = replace(state, ending=Ending.CALLED)
-        if state.ending is None:
+        if state.ending is None and not self._is_called(state.options, map(self.score, new_hands)):
             return state
         scores = tuple(self.score(hand) if hand else None for hand in state.hands)
-        return replace(state, result=self._settle(state, scores))
+        return self.settle(state, scores, state.knocker)
+
+    def _is_called(self, options: OptionsT, scores: Iterable[Score | None]) -> bool:
+        return self._ends_at_31(options) and any(score and score.total == BEST for score in scores)
 
 
 class ThirtyOne(ThirtyOneFamily[Options]):
     slug = "thirty-one"
     seat_counts = range(2, 10)
+    knock_counts = True
     options_type = Options
     state_type = ThirtyOneState[Options]
 
@@ -259,7 +274,7 @@ class ThirtyOne(ThirtyOneFamily[Options]):
 
     def _settle(self, state: ThirtyOneState[Options], scores: tuple[Score | None, ...]) -> Result:
         totals = {seat: score.total for seat, score in enumerate(scores) if score}
-        losses = _losses(state, totals)
+        losses = _losses(state, totals, is_called=self._is_called(state.options, scores))
         tokens = tuple(max(0, held - losses.get(seat, 0)) for seat, held in enumerate(state.tokens))
         if not any(tokens):
             losses, tokens = {}, state.tokens
@@ -268,9 +283,9 @@ class ThirtyOne(ThirtyOneFamily[Options]):
         return Result(scores, winners, tuple(losses), tokens)
 
 
-def _losses(state: ThirtyOneState[Options], totals: dict[int, int]) -> dict[int, int]:
+def _losses(state: ThirtyOneState[Options], totals: dict[int, int], *, is_called: bool) -> dict[int, int]:
     """The tokens that this showdown costs, by seat."""
-    if state.ending is Ending.CALLED:
+    if is_called:
         return {seat: 1 for seat, total in totals.items() if total != BEST}
     lowest = [seat for seat, total in totals.items() if total == min(totals.values())]
     if lowest == [state.knocker]:
