@@ -1,6 +1,8 @@
 from django.urls import path
 
 from games.preferences.views import my_look
+from games.scoring import views as scoring
+from games.scoring.any_cards import any_cards
 from games.views import choosing, live, rules, table, today, together
 
 app_name = "games"
@@ -13,6 +15,10 @@ urlpatterns = [
     path("today/", today.todays_game, name="today"),
     path("my-look/", my_look, name="my-look"),
     path("rules/<slug:slug>/", rules.sheet, name="rules"),
+    path("score/", scoring.choose, name="score"),
+    path("score/sum/", any_cards, name="any-cards"),
+    path("score/<slug:slug>/", scoring.set_up, name="score-set-up"),
+    path("score/<slug:slug>/sheet/", scoring.sheet, name="score-sheet"),
     path("table/<int:table_id>/", table.table, name="table"),
     path("table/<int:table_id>/again/", table.again, name="again"),
     path("table/<int:table_id>/stream/", live.stream, name="stream"),

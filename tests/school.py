@@ -47,6 +47,10 @@ class School:
         self.lobby_id = open_lobby(self.child.player, self.slug, private=False).pk
         self.code = open_lobby(self.guest, self.slug, private=True).code
         self.browsers = self._sign_in()
+        self.browsers["child"].post(
+            reverse("games:score-set-up", args=[self.slug]),
+            {"children": self.child.player_id, "others": 0, "adults": 1},
+        )
 
     def _add_families(self):
         links.issue_codes([self.child])

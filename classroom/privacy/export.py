@@ -23,7 +23,7 @@ from classroom.models import (
     Task,
 )
 from games.engine.rules import DEAL
-from games.models import Day, Goal, Move, Player, Question, Seat, Table, Try
+from games.models import Day, Goal, Move, Player, Question, ScoreSeat, ScoreSheet, Seat, Table, Try
 from games.play.erasure import table_ids_of
 
 BATCH = 500
@@ -114,6 +114,15 @@ def sections(student: Student) -> dict[str, Section]:
         "seats": Section(
             _("Their seat at each table, with their time at play and the adding in hand."),
             Seat.objects.filter(player=player),
+        ),
+        "score_seats": Section(
+            _("Their place on the score sheet of each recent game with a real pack."),
+            ScoreSeat.objects.filter(player=player),
+        ),
+        "score_sheets": Section(
+            _("Those score sheets. The hands on them are everyone’s, and are left out."),
+            ScoreSheet.objects.filter(seats__player=player),
+            only=("id", "game", "updated_at"),
         ),
         "moves": Section(_("Every move that they made."), Move.objects.filter(player=player)),
         "questions": Section(_("Every sum that they tried."), Question.objects.filter(player=player)),

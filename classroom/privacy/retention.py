@@ -14,8 +14,9 @@ from django.utils import timezone
 
 from classroom.models import CodeTry, HouseholdCode, Invitation
 from classroom.privacy import sessions
-from games.models import Player, Table
+from games.models import Player, ScoreSheet, Table
 from games.play.erasure import erase_player, untouched_by_people
+from games.scoring.service import SHEET_LIFE
 from games.storage.transactions import writing
 from games.visitors.sign_in import player_ids_in
 
@@ -33,6 +34,7 @@ def clear_away() -> dict[str, int]:
     return {
         "guests": _clear_guests(now),
         "empty tables": _clear_empty_tables(now),
+        "score sheets": _clear_score_sheets(now),
         "sign-ins": _clear_sessions(now),
         "codes": _clear_codes(now),
         "counts": _clear_cache(now),
@@ -69,6 +71,12 @@ def _clear_empty_tables(now: datetime) -> int:
         with writing():
             Table.objects.filter(pk=table_id).delete()
     return len(empty)
+
+
+def _clear_score_sheets(now: datetime) -> int:
+    with writing():
+        _, by_model = ScoreSheet.objects.filter(updated_at__lt=now - SHEET_LIFE).delete()
+    return by_model.get(ScoreSheet._meta.label, 0)
 
 
 def _clear_sessions(now: datetime) -> int:

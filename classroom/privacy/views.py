@@ -24,12 +24,14 @@ from classroom.privacy import erasure
 from classroom.privacy.export import export_chunks
 from classroom.privacy.forms import EraseForm
 from classroom.privacy.retention import GUEST_LIFE
+from games.scoring.service import SHEET_LIFE
 from games.visitors.sign_in import IDLE_LIMIT
 
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
+        "sheet_days": SHEET_LIFE.days,
         "guest_days": GUEST_LIFE.days,
         "sign_in_days": timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
         "idle_minutes": IDLE_LIMIT // timedelta(minutes=1),

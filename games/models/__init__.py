@@ -1,4 +1,5 @@
 from games.models.players import Day, Gathering, Goal, Pause, Player, PracticeSettings, Room
+from games.models.scoring import ScoreSeat, ScoreSheet
 from games.models.tables import Move, Seat, Table
 from games.models.tries import Question, Try
 
@@ -12,6 +13,8 @@ __all__ = [
     "PracticeSettings",
     "Question",
     "Room",
+    "ScoreSeat",
+    "ScoreSheet",
     "Seat",
     "Table",
     "Try",

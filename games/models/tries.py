@@ -46,7 +46,7 @@ class Question(models.Model):
 
 EVIDENCE = models.Q(counts_as=CountsAs.EVIDENCE)
 
-_FILTERED_ON = ["kind", "counts_as", "is_rule_slip", "game", "goal"]
+_FILTERED_ON = ["kind", "counts_as", "is_rule_slip", "game", "goal", "real_cards"]
 
 
 class TryQuerySet(models.QuerySet["Try"]):
@@ -79,6 +79,8 @@ class Try(models.Model):
     opens_day = models.BooleanField(default=False, db_default=False)
     """Whether it was the day's first at its fact."""
     is_check = models.BooleanField(default=False, db_default=False)
+    real_cards = models.BooleanField(default=False, db_default=False)
+    """Given to the scorekeeper. It is never timed, and no fact's state goes by it."""
     try_number = models.PositiveSmallIntegerField()
     hint_rung = models.PositiveSmallIntegerField()
     """The highest rung seen before this try; 0 for none."""
@@ -107,7 +109,7 @@ class Try(models.Model):
                 name="attempts_by_fact",
             ),
             models.Index(
-                fields=["player", "fact", "created_at", "id", "game", "goal"],
+                fields=["player", "fact", "created_at", "id", "game", "goal", "real_cards"],
                 condition=models.Q(opens_day=True),
                 name="tries_that_open_a_day",
             ),

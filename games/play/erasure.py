@@ -6,6 +6,7 @@ from games.catalogue.faces import FACES
 from games.models import Move, Player, Question, Seat, Table
 from games.play.loading import lock_rows
 from games.play.seating import leave_shared_tables
+from games.scoring import service as scoring
 from games.storage.transactions import writing
 
 
@@ -22,6 +23,7 @@ def erase_player(player: Player) -> None:
         tables = Table.objects.filter(pk__in=table_ids_of(player))
         # Tables before the player, as a move takes them, so that no answer lands half way through.
         list(tables.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+        scoring.forget(player)
         leave_shared_tables(player)
         for table_id in tables.filter(is_shared=True).values_list("pk", flat=True):
             _clear_seats(table_id, player)

@@ -41,6 +41,20 @@ def take_up_goal(seat: Seat) -> None:
         rows.update(seat, "goal")
 
 
+def credit_goal(goal: Goal, sums: int, rounds: int, seconds: float, now: datetime) -> bool:
+    """Adds to a goal's progress, and says whether that has just met it."""
+    goal.sums += sums
+    goal.rounds += rounds
+    goal.active_seconds += seconds
+    just_met = goal.met_at is None and goal.done >= goal.target
+    dates = [name for name, is_now in (("started_at", not goal.started_at), ("met_at", just_met)) if is_now]
+    for name in dates:
+        setattr(goal, name, now)
+    # Added in the database, because the child may be at two tables under two locks.
+    rows.update(goal, *dates, sums=sums, rounds=rounds, active_seconds=seconds)
+    return just_met
+
+
 def _is_to_meet(goal: Goal, now: datetime) -> bool:
     return goal.is_open and goal.met_at is None and (goal.due_at or now) >= now - LATE_WORK_OFFERED
 

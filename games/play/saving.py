@@ -8,6 +8,7 @@ from games.models import Goal, Move, Seat, Table
 from games.play import absence, staleness, timing
 from games.play.changes import notify_watcher
 from games.play.days import credit_day
+from games.play.goals import credit_goal
 from games.play.loading import LoadedTable, due_at
 from games.storage import rows
 from games.storage.rows import as_json
@@ -83,7 +84,7 @@ def _save_person(loaded: LoadedTable, seat: Seat, person: Person, now: datetime,
     sums = sum(made.finishes_a_sum for number, made in journal.tries if number == seat.number)
     rounds = journal.rounds.count(seat.number)
     seconds = timing.played_since_last_action(seat, now) if acted else 0.0
-    if (goal := _open_goal(seat)) and (acted or rounds) and _credit(goal, sums, rounds, seconds, now):
+    if (goal := _open_goal(seat)) and (acted or rounds) and credit_goal(goal, sums, rounds, seconds, now):
         person.work.goal_round = loaded.match.state.round
     if acted and not player.is_guest:
         credit_day(player, loaded.table.room, sums, seconds, now)
@@ -97,17 +98,3 @@ def _save_person(loaded: LoadedTable, seat: Seat, person: Person, now: datetime,
         seat.work, seat.active_seconds = work, seat.active_seconds + seconds
         seat.acted_at, seat.awaited_since = now if acted else seat.acted_at, awaited_since
         rows.update(seat, "work", "active_seconds", "acted_at", "awaited_since")
-
-
-def _credit(goal: Goal, sums: int, rounds: int, seconds: float, now: datetime) -> bool:
-    """Adds to a goal's progress, and says whether that has just met it."""
-    goal.sums += sums
-    goal.rounds += rounds
-    goal.active_seconds += seconds
-    just_met = goal.met_at is None and goal.done >= goal.target
-    dates = [name for name, is_now in (("started_at", not goal.started_at), ("met_at", just_met)) if is_now]
-    for name in dates:
-        setattr(goal, name, now)
-    # Added in the database, because the child may be at two tables under two locks.
-    rows.update(goal, *dates, sums=sums, rounds=rounds, active_seconds=seconds)
-    return just_met

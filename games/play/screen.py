@@ -62,7 +62,7 @@ class SumShown:
     """The open question. Templates write only its problem's known numbers."""
 
     question: Question
-    owner: SeatShown
+    owner: SeatShown | None
     is_typed: bool
     """As against answered by tapping a card."""
     nudge: str
@@ -117,7 +117,7 @@ def screen(loaded: LoadedTable, seat: Seat, refusal: Refusal | None = None) -> d
         "others": seats[number + 1 :] + seats[:number],
         "moves": {str(move) for move in moves},
         "actions": {move.action for move in moves},
-        "sum": question and _sum(person, question, seats),
+        "sum": question and sum_shown(person, question, seats[question.tally.seat]),
         "chosen": person.work.pairing.chosen,
         "pairs_tried": person.work.pairing.tries,
         "just_added": person.work.just_added,
@@ -183,13 +183,13 @@ def _seats(
     ]
 
 
-def _sum(person: Person, question: Question, seats: list[SeatShown]) -> SumShown:
+def sum_shown(person: Person, question: Question, owner: SeatShown | None = None) -> SumShown:
     adding = person.work.adding
     chain = adding.chains[0] if question is adding.question else None
     fell_back = question.parent is not None and not person.work.just_added
     shown = SumShown(
         question=question,
-        owner=seats[question.tally.seat],
+        owner=owner,
         is_typed=chain is not None,
         nudge=str(_nudge(question, is_typed=chain is not None, fell_back=fell_back)),
         may_ask_hint=person.tutor.may_hint(question),

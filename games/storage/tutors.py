@@ -85,6 +85,7 @@ def try_row(stored: models.Question, made: Try, game: str, goal: Goal | None, no
         counts_as=made.counts_as,
         opens_day=made.opens_day,
         is_check=made.is_check,
+        real_cards=question.real_cards,
         try_number=question.misses + 1,
         hint_rung=question.rung,
         milliseconds=made.milliseconds,

@@ -97,18 +97,22 @@ class Digest:
 
     def note_first_try(self, problem: Problem, grade: Grade, *, is_evidence: bool, is_check: bool) -> None:
         """Call `begin_day` first."""
-        if (family := problem.family) is None:
+        if problem.family is None:
             return
         self.sums += 1
-        self.latest = [*self.latest, (family, grade)][-LATEST_KEPT:]
-        if is_evidence:
-            tries = [*self.windows.get(family, ()), (problem.key, grade)]
-            self.windows[family] = mastery.family_window(tries)
+        self.latest = [*self.latest, (problem.family, grade)][-LATEST_KEPT:]
+        self.note_family(problem, grade, is_evidence=is_evidence)
         if fact := problem.fact:
             self.facts[fact] = remember(self.memory(fact), grade, self.sums, self.day, is_check=is_check)
             self.to_check = [each for each in self.to_check if each != fact]
             self._place(problem.operation)
             self._choose_work(problem, grade)
+
+    def note_family(self, problem: Problem, grade: Grade, *, is_evidence: bool) -> None:
+        """All that a first try with real cards tells."""
+        if is_evidence and (family := problem.family):
+            tries = [*self.windows.get(family, ()), (problem.key, grade)]
+            self.windows[family] = mastery.family_window(tries)
 
     def _place(self, operation: Operation) -> None:
         self.opened[operation] = curriculum.opened(operation, self.opened.get(operation, 0), self.windows)

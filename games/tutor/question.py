@@ -66,6 +66,8 @@ class Question:
     quick_misses: int = 0
     pattern: Pattern | None = None
     """What the last miss looked like."""
+    real_cards: bool = False
+    """Others are then watching and helping, so it says nothing of speed or of how well a fact is known."""
 
     @property
     def shows_numbers(self) -> bool:

@@ -124,7 +124,11 @@ class Tutor:
         """Returns the try with what the digest knows of it."""
         question, digest, is_evidence = made.question, self.digest, made.counts_as is CountsAs.EVIDENCE
         problem = question.problem
-        if is_evidence or made.counts_as is CountsAs.HINTED:
+        is_told = is_evidence or made.counts_as is CountsAs.HINTED
+        if is_told and question.real_cards:
+            grade = mastery.grade(made.right, not is_evidence, None, self.threshold_seconds)
+            digest.note_family(problem, grade, is_evidence=is_evidence)
+        elif is_told:
             # A picture that the child did not ask for must not lower her score.
             is_check = digest.is_check(problem.fact) and not question.introduces
             made = replace(made, opens_day=digest.opens_day(problem.fact), is_check=is_check)
@@ -132,7 +136,8 @@ class Tutor:
             digest.note_first_try(problem, grade, is_evidence=is_evidence, is_check=is_check)
         if question.introduces and problem.family and problem.family not in digest.pictured:
             digest.pictured.append(problem.family)
-        if question.misses == 0 and self.level is None and question.level is digest.level:
+        is_own_first_try = question.misses == 0 and not question.real_cards
+        if is_own_first_try and self.level is None and question.level is digest.level:
             digest.note_level(made.right and is_evidence)
         if made.right:
             digest.note_sum(question.misses, question.quick_misses)

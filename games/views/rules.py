@@ -5,8 +5,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.catalogue.forms import HouseRulesForm, describe_house_rules
+from games.catalogue.forms import HouseRulesForm, describe_house_rules, house_rules_query
 from games.play.seating import shared_tables_of
+from games.scoring.sheet import SCORED
 from games.views.finding import game_or_404
 from games.views.table import whole_number
 from games.visitors.addresses import shareable_address
@@ -27,6 +28,8 @@ def sheet(request: HttpRequest, slug: str) -> HttpResponse:
         "options": game.rules.read_options(options),
         "rules": game.rules,
         "house_rules": describe_house_rules(game, options),
+        "house_rules_query": house_rules_query(game, options),
+        "has_scorekeeper": slug in SCORED,
         "play_address": shareable_address(request, reverse("games:set-up", args=[slug])),
         "table_id": table_id,
         "keeps_seat": player and table_id and shared_tables_of(player).filter(pk=table_id).exists(),

@@ -43,7 +43,10 @@ def test_each_printed_code_opens_what_it_promises(browser, page, server):
     expect(phone.locator("main")).to_contain_text("Ava")
     assert list(children_of(parent)) == children[:1]
 
-    (sheet,) = scanned(page, f"{server.url}/rules/golf/")
+    sheet, scorekeeper = sorted(scanned(page, f"{server.url}/rules/golf/?holes=3"))
     (guest := browser.new_page()).goto(sheet)
     expect(guest.locator("h1")).to_contain_text("Golf")
     assert guest.url == f"{server.url}/play/golf/"
+    guest.goto(scorekeeper)
+    expect(guest.locator("h1")).to_have_text("Keep score in Golf")
+    expect(guest.get_by_label("3 holes")).to_be_checked()

@@ -76,6 +76,8 @@ def seconds_played(scope: Scope, student: Student) -> int:
     out.
     """
     moves = Move.objects.filter(scope.during(), player=student.player_id)
+    if scope.real_cards:
+        moves = moves.none()
     if scope.game:
         moves = moves.filter(table__game=scope.game)
     if scope.assignment:

@@ -128,7 +128,8 @@ def fact_states(scope: Scope, students: Sequence[Student]) -> dict[int, dict[str
         }
 
     every_pair = [(player, fact) for player in seconds for fact in facts]
-    recent = grades(tries.sums().filter(is_rule_slip=False), every_pair, mastery.FACT_WINDOW)
+    own = tries.sums().filter(is_rule_slip=False, real_cards=False)
+    recent = grades(own, every_pair, mastery.FACT_WINDOW)
     states = {pair: _fact_state(recent.get(pair, ""), "") for pair in every_pair}
     # The first tries of the day only tell fluent from right.
     right = [pair for pair, state in states.items() if state is FactState.RIGHT]

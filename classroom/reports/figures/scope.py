@@ -30,6 +30,7 @@ class Scope:
     game: str = ""
     assignment: Assignment | None = None
     operation: Operation | None = None
+    real_cards: bool | None = None
 
     @classmethod
     def last_days(cls, group: Group, days: int) -> "Scope":
@@ -68,6 +69,8 @@ class Scope:
             tries = tries.filter(game=self.game)
         if self.operation:
             tries = tries.filter(TRIES_OF[self.operation])
+        if self.real_cards is not None:
+            tries = tries.filter(real_cards=self.real_cards)
         if self.assignment:
             tries = tries.filter(goal__in=Task.objects.filter(assignment=self.assignment).values("goal"))
         return tries

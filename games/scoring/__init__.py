@@ -1,0 +1,1 @@
+"""The scorekeeper, for games with a real pack. `sheet` and `keeping` are pure."""
