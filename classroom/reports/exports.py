@@ -162,6 +162,7 @@ def every_try(scope: Scope, students: Sequence[Student]) -> Export:
         _("Milliseconds"),
         _("Operation"),
         _("Fluency check"),
+        _("Real cards"),
     ]
     tasks = Task.objects.filter(assignment__group=scope.group).select_related("assignment__small_group")
     assignments = {task.goal_id: assignment_name(task.assignment, scope.group) for task in tasks}
@@ -213,6 +214,7 @@ def _tries(
                 each.milliseconds,
                 names[problem.operation],
                 int(each.is_check),
+                int(each.real_cards),
             ]
         if not has_tries:
             yield [name]

@@ -27,6 +27,7 @@ PERIODS = {
     "all": _("All time"),
     "chosen": _("Choose dates"),
 }
+CARDS = {"": _("On screen and real"), "screen": _("On screen"), "real": _("Real cards")}
 
 
 def _choice(label: Any, unknown: Any) -> forms.ChoiceField:
@@ -64,6 +65,7 @@ class FilterForm(forms.Form):
     game = _choice(_("Game"), _("There is no such game."))
     session = _choice(_("Session"), _("That session was not found. It may have been deleted."))
     small_group = _choice(_("Small group"), _("That small group was not found. It may have been deleted."))
+    cards = _choice(_("Cards"), _("Choose real cards or cards on screen."))
     operation = _choice(_("Operation"), _("Choose addition or subtraction."))
     """Which tab is open. It is no part of `scope`, since an export holds both."""
 
@@ -83,6 +85,7 @@ class FilterForm(forms.Form):
         self._offer("period", PERIODS)
         self._offer("operation", {str(each): name for each, name in OPERATION_NAMES.items()})
         self._offer("game", {"": _("All games")} | {slug: game.title for slug, game in CATALOGUE.items()})
+        self._offer("cards", CARDS)
         names = {pk: assignment_name(each, group) for pk, each in self.assignments.items()}
         self._offer("session", {"": _("All play"), **names})
         self._offer("small_group", {"": _("Everyone"), **{pk: g.name for pk, g in self.small_groups.items()}})
@@ -109,7 +112,10 @@ class FilterForm(forms.Form):
         else:
             days = Scope(self.group, chosen.get("first_day"), chosen.get("last_day"))
         return replace(
-            days, game=chosen.get("game", ""), assignment=self.assignments.get(chosen.get("session", ""))
+            days,
+            game=chosen.get("game", ""),
+            assignment=self.assignments.get(chosen.get("session", "")),
+            real_cards=chosen["cards"] == "real" if chosen.get("cards") else None,
         )
 
     def students(self) -> list[Student]:
@@ -137,6 +143,8 @@ class FilterForm(forms.Form):
         else:
             parts = [f"{date_format(scope.first_day, 'j M Y')} – {last_day}"]
         parts.append(game_title(scope.game) if scope.game else gettext("All games"))
+        if cards := self.cleaned_data.get("cards"):
+            parts.append(str(CARDS[cards]))
         if scope.assignment:
             parts.append(assignment_name(scope.assignment, self.group))
         if small_group := self.small_groups.get(self.cleaned_data.get("small_group", "")):

@@ -39,6 +39,7 @@ def test_a_try_is_exported_whole_on_the_groups_clock(teacher, group, ben):
     assert list(row.values()) == [
         *("Ben", "Thirty-One", None, "Steps", "Add", "8 + 7", 15, 14, 0, 1, 0, 1),
         *("Making ten", "One under", 0, 4200, "Addition", 0),
+        0,
     ]
 
 
