@@ -51,7 +51,7 @@ class SharedDevice:
 
     @property
     def is_covered(self):
-        return 'id="take"' in self.html
+        return 'id="its-me"' in self.html
 
     def take(self):
         self.post(reverse("games:take-device", args=[self.loaded.table.pk]))

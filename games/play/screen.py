@@ -138,6 +138,7 @@ def screen(loaded: LoadedTable, seat: Seat, refusal: Refusal | None = None) -> d
         "guide": guide_for(loaded.game, match, number) if playing else None,
         "race": match.referee.clock(),
         "paused": loaded.is_paused,
+        "on_one_device": loaded.table.on_one_device,
         "notice": NOTICES[refusal] if refusal else STOOD_IN if person.work.was_stood_in_for else "",
         **loaded.game.present(view, has_added),
     }

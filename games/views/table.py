@@ -52,7 +52,7 @@ def table(request: HttpRequest, table_id: int) -> HttpResponse:
         if seat and is_covered
         else screen_for(loaded, player.pk, site=site_of(request)),
         "is_covered": is_covered,
-        "holder": seat_name(seat) if seat and loaded.table.on_one_device else "",
+        "on_one_device": loaded.table.on_one_device,
         "is_shared": loaded.table.is_shared and seat is not None,
         "is_live": changes_by_itself(loaded.table) or player.room_id is not None,
     }

@@ -144,3 +144,9 @@ def test_the_tutor_deals_no_card_twice_in_a_game(slug):
     list(autoplay(match, 0, Random(1)))
     cards = [card for place in match.rules.places(match.state) for card in place.cards]
     assert sorted(cards) == sorted(match.rules.pack(match.state.options, 3))
+
+
+def test_a_miss_is_owed_though_its_family_is_not_yet_open():
+    tutor, fact = Tutor(), FACTS["7+8"]
+    tutor.mark(tutor.ask(fact), 14, 2000)
+    assert (tutor.digest.is_open(fact), tutor.is_owed(fact)) == (False, True)
