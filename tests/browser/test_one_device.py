@@ -23,7 +23,6 @@ def test_two_siblings_and_a_parent_pass_one_phone(page, server):
     page.locator("#play-here").click()
     page.get_by_role("button", name="Let the children play here").click()
     assert_fit_for_a_child(page)
-    shot(page, "b")
     page.get_by_role("button", name="Play together on this device").click()
     page.get_by_role("button", name="Ann").click()
     page.get_by_role("button", name="Add a child").click()
@@ -39,15 +38,15 @@ def test_two_siblings_and_a_parent_pass_one_phone(page, server):
             page.locator("#its-me").click()
         table = AtTable(page)
         holders.append(page.locator(".holder").inner_text().strip())
-        shot(page, "e")
         while not table.has("#its-me"):
             if table.has("[data-answer]"):
                 tally[holders[-1]] += 1
             table.take_a_step()
         expect(page.locator("#screen .card")).to_have_count(0)
-        shot(page, "f")
     assert len(set(holders)) == 3
-    assert tally == {child.given_name: Try.objects.filter(player=child.player).count() for child in (ann, tom)}
+    assert tally == {
+        child.given_name: Try.objects.filter(player=child.player).count() for child in (ann, tom)
+    }
 
     page.get_by_role("link", name="Players and games").click()
     page.get_by_role("button", name="Double War").click()
@@ -60,11 +59,7 @@ def test_two_siblings_and_a_parent_pass_one_phone(page, server):
                 page.locator("#deal").click()
     expect(page.locator(".holder")).to_have_text("Tom")
     AtTable(page)
-    shot(page, "b")
 
     page.get_by_role("button", name="Not me").click()
     page.get_by_role("button", name="Tom").click()
     expect(page).to_have_url(server.url + reverse("classroom:my-games"))
-def shot(page,n):
-    for w,h in ((1366,650),(360,640)):
-        page.set_viewport_size({"width":w,"height":h}); page.screenshot(path=f"/tmp/d_{n}_{w}.png")

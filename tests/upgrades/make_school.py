@@ -6,20 +6,25 @@ Run it once for each release, and never change an earlier one's files: they stan
 import json
 import os
 import tomllib
+from datetime import date
 from pathlib import Path
 
 import django
 
 HERE = Path(__file__).parent
+BROWSER = "madeupbrowser"
 
 
 def make_school():
     from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 
     from classroom.assignments.services import assign
-    from classroom.models import HouseholdLink
+    from classroom.models import Device, FluencyGoal, HouseholdLink
     from games.catalogue import CATALOGUE
+    from games.models import Room
+    from games.play import passing
     from games.play.opening import table_for_goal
+    from games.scoring import service as scoring
     from tests.factories import PASSWORD, GroupFactory, StudentFactory, UserFactory
     from tests.upgrades.playing import play
 
@@ -27,14 +32,21 @@ def make_school():
         2, password=make_password(PASSWORD, None, PBKDF2PasswordHasher())
     )
     group = GroupFactory(teacher=teacher, name="Made-up class", time_zone="America/Chicago")
-    zoe, li, _never_plays = (StudentFactory(group=group, given_name=name) for name in ("Zoë", "李", "Sam"))
+    zoe, li, sam = (StudentFactory(group=group, given_name=name) for name in ("Zoë", "李", "Sam"))
     HouseholdLink.objects.create(parent=parent, student=zoe)
+    Room.objects.filter(pk=group.room_id).update(daily_minutes=10, daily_weekdays=list(range(7)))
+    FluencyGoal.objects.create(
+        student=zoe, operation="addition", score=80, set_on=date(2026, 12, 1), due_on=date(2027, 5, 30)
+    )
+    Device.objects.create(adult=teacher, group=group, name="Blue tablet")
     for slug in CATALOGUE:
         assign(group, game=slug)
         for student in (zoe, li):
             goal = student.player.goals.get(game=slug)
             play(table_for_goal(goal), student.player)
             play(table_for_goal(goal), student.player, actions=1 if student is zoe else 3)
+    passing.resume_or_open([sam.player], 1, "thirty-one", {}, bots=0)
+    scoring.start(BROWSER, "golf", {}, [zoe.player, li.player], others=0, adults=1)
     return group
 
 

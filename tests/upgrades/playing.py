@@ -21,7 +21,7 @@ def play(table, player, actions=None):
     def answer(match, seat, question):
         turn = next(turns) % 5
         if turn == 1:
-            match.answer(seat, question.problem.answer - 1)
+            match.answer(seat, abs(question.problem.answer - 1))
         elif turn == 3 and not question.rung:
             match.hint(seat)
         else:

@@ -9,14 +9,16 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
-from classroom.models import Group, HouseholdLink
+from classroom.models import Device, Group, HouseholdLink
 from classroom.reports.figures import Accuracy, Scope, fact_states
 from classroom.reports.words import family_name
 from games.maths import Kind, Operation, Problem
-from games.models import Table
+from games.models import ScoreSheet, Table
 from games.play.opening import unfinished_tables
+from games.scoring.service import open_sheet
 from games.storage.tutors import tutor_for
 from tests.clients import client_for_player
+from tests.devices import SharedDevice
 from tests.factories import PASSWORD
 from tests.racing import replays_to_its_state
 from tests.upgrades.playing import figures_of, play
@@ -24,7 +26,10 @@ from tests.upgrades.playing import figures_of, play
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 
 
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("*.zip")), ids=lambda path: path.stem)
+SCHOOLS = sorted(Path(__file__).parent.glob("*.zip"))
+
+
+@pytest.fixture(params=SCHOOLS, ids=lambda path: path.stem)
 def stored(request):
     call_command("restore", str(request.param))
     return json.loads(request.param.with_suffix(".json").read_text(encoding="utf-8"))
@@ -83,13 +88,13 @@ def test_everyone_signs_in_as_before(stored, settings):
 def test_an_unfinished_table_of_every_game_opens_and_is_played_to_its_end(stored):
     played = set()
     for student in Group.objects.get().students.all():
-        for table in unfinished_tables(student.player):
+        for table in unfinished_tables(student.player).filter(on_one_device=False):
             page = client_for_player(student.player).get(reverse("games:table", args=[table.pk]))
             assert f"game-{table.game}" in page.text
             play(table, student.player)
             played.add(table.game)
     assert len(played) >= 7
-    for table in Table.objects.all():
+    for table in Table.objects.filter(on_one_device=False):
         assert table.status == Table.Status.FINISHED
         assert replays_to_its_state(table)
 
@@ -108,3 +113,18 @@ def test_the_tutor_remembers_what_the_stored_tries_say(stored):
 def test_stars_are_kept_and_the_days_already_played_have_moved_the_bus(stored):
     player = Group.objects.get().students.get(given_name="Zoë").player
     assert sum(player.days.values_list("sums", flat=True)) == player.stars > 0
+
+
+@pytest.mark.parametrize("stored", SCHOOLS[1:], ids=lambda path: path.stem, indirect=True)
+def test_what_the_first_version_lacked_is_kept_too(stored):
+    group = Group.objects.get()
+    zoe, sam = (group.students.get(given_name=name) for name in ("Zoë", "Sam"))
+    assert (group.room.daily_minutes, zoe.fluency_goals.get().score) == (10, 80)
+    assert Device.objects.get().name == "Blue tablet"
+    assert open_sheet(ScoreSheet.objects.get(), [zoe.player]).children == {0: zoe.player}
+    tablet = SharedDevice(group.teachers.get(), group)
+    tablet.sign_in(sam)
+    tablet.get(reverse("games:table", args=[unfinished_tables(sam.player).get().pk]))
+    for _ in range(10):
+        tablet.take_a_step()
+    assert sam.player.tries.count() == tablet.answers.total() > 0

@@ -20,6 +20,11 @@ from tests.factories import GroupFactory, StudentFactory, UserFactory
 pytestmark = pytest.mark.django_db
 
 
+@pytest.fixture(autouse=True)
+def one_shuffle(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 3)
+
+
 @pytest.fixture
 def siblings():
     group = GroupFactory(teacher=UserFactory(), is_family=True)
@@ -39,10 +44,7 @@ def cards_in(html):
 
 
 @pytest.mark.parametrize("game", ["thirty-one", "blitz", "golf", "crazy-eights", "double-war", "salute"])
-def test_two_children_and_a_parent_finish_a_match_and_each_try_is_the_right_childs(
-    phone, siblings, game, monkeypatch
-):
-    monkeypatch.setattr("secrets.randbits", lambda bits: 3)
+def test_two_children_and_a_parent_finish_a_match_and_each_try_is_the_right_childs(phone, siblings, game):
     assign(siblings[0].group, game=game)
     phone.start(game, visitors=1)
     phone.play_to_the_end()
@@ -65,7 +67,8 @@ def test_no_hand_is_in_a_page_until_its_holder_taps(phone):
         else:
             holders.add(phone.player_id)
             assert cards_in(phone.html) >= set(map(str, match.view(seat).hand))
-            assert not cards_in(phone.html) & set(map(str, match.view(1 - seat).hand))
+            seen = {card for event in match.progress.events if event.seen_by(seat) for card in event.cards}
+            assert not cards_in(phone.html) & set(map(str, set(match.view(1 - seat).hand) - seen))
         phone.take_a_step()
     assert len(holders) == 2
 

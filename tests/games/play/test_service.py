@@ -249,7 +249,7 @@ def test_an_answer_toward_a_goal_takes_the_same_few_queries_early_and_late_in_a_
     sitter = Sitter.alone("golf", player=goal.player, goal=goal, options={"holes": 9})
 
     def queries_to_answer(hole):
-        sitter.play_until(lambda: sitter.match.state.round == hole and sitter.question)
+        sitter.play_until(lambda: sitter.match.state.round == hole and sitter.match.state.result)
         answer = sitter.question.problem.answer
         with CaptureQueriesContext(connection) as queries:
             sitter.answer(answer)
