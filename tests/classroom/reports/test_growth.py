@@ -44,6 +44,7 @@ def read(client, name, *args, **query):
     return words(client.get(address(name, *args, **query)).text)
 
 
+@pytest.mark.both_databases
 def test_every_page_gives_the_same_baseline_score_margin_and_seconds(teacher, group, ben):
     HouseholdLink.objects.create(parent=group.teachers.get(), student=ben)
     for text in [
@@ -82,6 +83,7 @@ def test_practice_that_is_no_check_moves_no_score(ben):
     assert growth_of(ben).now.score == 61
 
 
+@pytest.mark.both_databases
 def test_a_check_falls_on_the_groups_own_day(ben):
     ben.group.time_zone = "Pacific/Auckland"
     assert growth_of(ben, last_day=date(2027, 3, 26)).now.good == 33

@@ -55,6 +55,7 @@ def test_subtraction_goes_unmentioned_until_there_is_some(pages, ben):
         assert "Subtraction" not in text.partition("How the games are set")[0], name
 
 
+@pytest.mark.both_databases
 def test_the_subtraction_tab_has_its_own_accuracy_and_grid(teacher, group, ben):
     play_both(ben)
     response = teacher.get(address("report", group.pk, operation="subtraction"))
@@ -83,6 +84,7 @@ def count_out(student):
     tried(student, 3, addends=(8, 5), milliseconds=2000)
 
 
+@pytest.mark.both_databases
 def test_a_slow_family_has_a_lesson_of_its_own_that_names_the_facts(teacher, group, ben):
     count_out(ben)
     tried(StudentFactory(group=group, given_name="Amy"), 3, addends=(8, 6), answer=1)
