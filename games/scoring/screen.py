@@ -13,7 +13,7 @@ from games.match import Person
 from games.match.work import Work
 from games.play.screen import sum_shown
 from games.scoring.service import OpenSheet
-from games.scoring.sheet import Hand, Sheet
+from games.scoring.sheet import Hand, Played, Sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,11 +104,20 @@ def _at_the_start(sheet: Sheet) -> int:
     return int(getattr(sheet.options, "tokens", 0))
 
 
+def _crowned(sheet: Sheet, played: Played) -> tuple[int, ...]:
+    if played.outcome:
+        return played.outcome.winners
+    winners = played.result.winners if played.result else ()
+    is_war = not sheet.rules.reshuffles and len(winners) > 1
+    return () if is_war else winners
+
+
 def _rounds(opened: OpenSheet, people: list[Named]) -> list[RoundShown]:
     sheet, rounds = opened.keeping.sheet, []
     before = (_at_the_start(sheet),) * len(people)
     for index, (played, entered) in enumerate(zip(opened.keeping.played, sheet.rounds, strict=False)):
         result, lines = played.result, []
+        crowned = _crowned(sheet, played)
         for who, size in zip(people, played.sizes, strict=True):
             hand = entered.hands.get(who.number) if size else None
             standing = result.standings[who.number] if result else None
@@ -120,7 +129,7 @@ def _rounds(opened: OpenSheet, people: list[Named]) -> list[RoundShown]:
                     score=sheet.rules.worth(sheet.options, hand.cards) if hand and hand.cards else None,
                     standing=standing,
                     change=0 if standing is None else standing - before[who.number],
-                    won=result is not None and who.number in (played.outcome or result).winners,
+                    won=who.number in crowned,
                 )
             )
         knocker = None if entered.knocker is None else people[entered.knocker]

@@ -78,6 +78,7 @@ def test_a_guest_keeps_score_with_hints_and_nothing_is_stored_of_anybody():
     phone.answer(13)
     phone.post(do="total", total=13)
     assert "War! Leave the cards there." in phone.words
+    assert "icon-crown" not in phone.html
     assert (Player.objects.count(), Try.objects.count(), ScoreSeat.objects.count()) == (0, 0, 0)
     assert Client().get(phone.address).url == "/score/double-war/"
 
