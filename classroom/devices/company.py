@@ -56,9 +56,9 @@ def company(request: HttpRequest) -> HttpResponse:
             if passing.can_be_passed(game.slug, {}, children, len(children) == 1)
         ],
         "begun": [
-            (table.pk, CATALOGUE[table.game])
+            (found.pk, CATALOGUE[found.game])
             for visitors in range(passing.MOST_PEOPLE - len(children) + 1)
-            if (table := passing.table_of(children, begun, visitors))
+            if (found := passing.table_of(children, begun, visitors))
         ],
     }
     return render(request, "classroom/devices/company.html", context)

@@ -25,7 +25,7 @@ class GameForm(forms.Form):
 
     game = forms.ChoiceField(choices=lambda: [(slug, game.title) for slug, game in CATALOGUE.items()])
     visitors = forms.TypedChoiceField(
-        label=_("Grown-ups and visitors"), coerce=int, widget=forms.RadioSelect, required=False, empty_value=0
+        label=_("Grown-ups and visitors"), coerce=int, widget=forms.RadioSelect, required=False
     )
     bots = forms.TypedChoiceField(
         label=_("Bots"),
@@ -33,7 +33,6 @@ class GameForm(forms.Form):
         choices=[(count, count) for count in range(MOST_BOTS + 1)],
         widget=forms.RadioSelect,
         required=False,
-        empty_value=0,
     )
 
     def __init__(self, data: Any = None, *, children: list[Player]) -> None:
@@ -47,6 +46,7 @@ class GameForm(forms.Form):
         if self.errors:
             raise forms.ValidationError(_("Choose the players and the game again."))
         chosen = self.cleaned_data
+        chosen.update({name: chosen[name] or 0 for name in ("visitors", "bots")})
         if len(self.children) + chosen["visitors"] < passing.FEWEST_PEOPLE:
             raise forms.ValidationError(_("It takes two. Add a child, a grown-up or a visitor."))
         if not passing.can_be_passed(chosen["game"], {}, self.children, chosen["visitors"]):

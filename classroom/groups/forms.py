@@ -191,7 +191,8 @@ class _StudentsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
 
     def clean(self, value: Any) -> Any:
         """Django would hand SQLite a number too large for it."""
-        listed = {str(choice) for choice, _label in self.choices}
+        assert self.queryset is not None
+        listed = {str(pk) for pk in self.queryset.values_list("pk", flat=True)}
         if not listed.issuperset(map(str, value or ())):
             raise forms.ValidationError(_("One of those children is no longer in this group. Choose again."))
         return super().clean(value)

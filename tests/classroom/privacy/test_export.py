@@ -20,6 +20,7 @@ NOT_EXPORTED = {
     "classroom.User_user_permissions": "adults",
     "classroom.Group_teachers": "adults",
     "classroom.Invitation": "adults",
+    "classroom.Device": "adults",
     "classroom.CodeTry": "hashes of an address and a group's code",
     "classroom.SmallGroup_students": "exported as the small groups themselves",
     "games.Room": "a whole group's",
