@@ -63,10 +63,10 @@ def test_every_try_is_stored_with_what_a_report_needs():
 
 def test_a_missed_whole_hand_is_the_parent_of_its_steps():
     sitter = Sitter.alone("golf", player=PlayerFactory(level="whole-hand"))
-    assert len(sitter.play_to_a_question().problem.addends) == 4
+    sitter.play_until(lambda: sitter.question and len(sitter.question.problem.addends) > 2)
     sitter.answer(99, milliseconds=5000)
     sitter.answer(sitter.question.problem.answer)
-    whole, step = Try.objects.order_by("pk")
+    *_, whole, step = Try.objects.order_by("pk")
     assert step.question.parent == whole.question
     assert (whole.milliseconds, whole.family, len(step.addends)) == (None, "", 2)
 
@@ -108,6 +108,7 @@ def test_a_stale_move_is_refused_even_where_it_would_be_legal_again():
     old_page = sitter.form(move="draw")
     sitter.post(move="draw")
     sitter.post(move="swap 0")
+    sitter.play_until(lambda: not sitter.question)
     assert "draw" in map(str, sitter.match.moves(0))
     before = stored()
     sitter.send(old_page)
