@@ -124,7 +124,7 @@ class Adding:
             coming = self._new_sums(self.chains)
             if len(coming) >= enough and any(each.tally.optional for each in self.chains):
                 return
-            if self._new_sums([chain]) - coming:
+            if self._new_sums([chain]) - coming - {each.whole.usual for each in self.chains}:
                 self.chains.append(chain)
 
     def _new_sums(self, chains: Sequence[Chain]) -> set[Problem]:

@@ -118,7 +118,8 @@ def problems_asked(slug, tutor, answer=answer_rightly, options=None):
 def test_a_focused_family_gets_much_of_the_practice_and_no_one_sum_over_a_quarter_of_that(slug, focus):
     problems = islice(problems_asked(slug, Tutor(focus=focus)), 150)
     sums = Counter(problem.key for problem in problems if problem.family is focus)
-    assert sums.total() >= 0.2 * 150
+    # Crossing a ten needs three cards of one suit, which a deal cannot promise.
+    assert sums.total() >= (0.15 if focus is Family.CROSSING_A_TEN else 0.2) * 150
     assert max(sums.values()) <= sums.total() / 4
 
 
