@@ -24,4 +24,8 @@ def _vocabulary():
     """Ours, Django's and allauth's. A message that was left in English adds nothing."""
     messages = [text for key, text in translation("es")._catalog.items() if key and key != text]
     guides = [pages.source(name, "es").read_text(encoding="utf-8") for name in pages.NAMES]
-    return _words(" ".join(messages + guides))
+    months = [
+        translation("es").gettext(name)
+        for name in ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+    ]
+    return _words(" ".join(messages + guides + months))

@@ -50,13 +50,10 @@ def test_two_siblings_and_a_parent_pass_one_phone(page, server):
 
     page.get_by_role("link", name="Players and games").click()
     page.get_by_role("button", name="Double War").click()
-    table = AtTable(page)
-    while page.locator(".holder").inner_text().strip() == "Ann":
-        if table.has("[data-answer]"):
-            table.take_a_step()
-        else:
-            with page.expect_navigation():
-                page.locator("#deal").click()
+    AtTable(page).play_until("#deal")
+    expect(page.locator(".holder")).to_have_text("Ann")
+    with page.expect_navigation():
+        page.locator("#deal").click()
     expect(page.locator(".holder")).to_have_text("Tom")
     AtTable(page)
 

@@ -81,6 +81,8 @@ def test_the_booklet_has_a_page_for_each_game_and_every_other_material_has_one(p
 def test_a_worksheet_on_any_family_is_one_page_and_so_is_its_key(page, server):
     for focus in Family:
         words = [gettext("Add the cards"), gettext("Who wins at Golf?")]
+        if focus.operation == "subtraction":
+            words = [gettext("Find the hidden card"), gettext("Which card is missing?")]
         assert_prints(page, f"{server.url}/print/worksheets/?focus={focus}", words)
     assert_prints(page, f"{page.url}&key=on", [gettext("Answer key")])
 

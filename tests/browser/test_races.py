@@ -76,7 +76,7 @@ def assert_the_teacher_sees_the_sums(student, slug):
     tries = Try.objects.filter(player=student.player, game=slug)
     teacher = client_for_adult(student.group.teachers.get())
     report = teacher.get(f"/students/{student.pk}/report/").text
-    assert f"Sums in all</dt><dd>{tries.filter(try_number=1).count()}</dd>" in report
+    assert f"Sums in all</dt> <dd>{tries.filter(try_number=1).count()}</dd>" in " ".join(report.split())
     missed = tries.get(is_right=False).question
     replay = f"/students/{student.pk}/tables/{missed.table_id}/rounds/{missed.round}/"
     assert replay in report

@@ -26,6 +26,7 @@ def tap(device, student):
     return device.post(reverse("classroom:pictures", args=[student.pk]))
 
 
+@pytest.mark.both_databases
 def test_a_family_device_opens_on_faces_and_two_taps_change_the_child(adult):
     (ann,), (tom,) = children(adult, "Ann", is_family=True), children(UserFactory(), "Tom")
     StudentFactory(group=tom.group, given_name="Classmate")

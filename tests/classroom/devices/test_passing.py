@@ -94,6 +94,7 @@ def test_double_war_has_no_cover_and_does_not_time_the_passing(phone):
     assert any(each.milliseconds for each in tries)
 
 
+@pytest.mark.both_databases
 def test_no_bot_stands_in_and_the_company_finds_its_game_the_next_day(phone, siblings):
     phone.start(visitors=1)
     phone.take()
@@ -146,6 +147,7 @@ def test_a_bad_choice_gets_a_message(phone, fields):
     assert not Table.objects.exists()
 
 
+@pytest.mark.both_databases
 def test_four_children_share_a_tablet_in_a_lesson_and_the_board_shows_each():
     teacher = UserFactory()
     group = GroupFactory(teacher=teacher)
