@@ -16,10 +16,12 @@ from tests.company import classmates, let_pass
 from tests.factories import GroupFactory, StudentFactory
 from tests.racing import replays_to_its_state
 from tests.signing_in import give_cookies
+from tests.tables import seasoned
 
 PATIENCE = 45_000
 # Chosen and sent in one go, because a classmate's move may change the page between two calls.
 STEP = """() => {
+    document.querySelector("#guide[open] #guide-start")?.click();
     document.querySelector("#panel [data-skip]")?.click();
     const addends = [...document.querySelectorAll("#sum b")].map(each => Number(each.textContent));
     if (addends.length) document.querySelector("[data-answer]").value = addends.reduce((a, b) => a + b);
@@ -62,6 +64,8 @@ def is_tidy(page):
 def test_a_class_plays_to_the_end_through_every_interruption(browser, server, slug, options, streams):
     group = GroupFactory()
     children = [StudentFactory(group=group, given_name=name) for name in ("Ava", "Ben", "Cy")]
+    for child in children:
+        seasoned(child.player)
     assign(group, game=slug, options=options, target=100)
     pages = [
         browser_for(browser, server, client_for_player(each.player), streams=streams) for each in children
