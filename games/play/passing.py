@@ -67,7 +67,7 @@ def play_again(table_id: int) -> Table:
             return table
         people = seating.people_at(seats)
         check_new_table(people[0])
-        gathering = last.gathering if last.room and last.room.gathering_id == last.gathering_id else None
+        gathering = seating.gathering_under_way(last)
         return open_table(people, last.game, last.options, len(seats), follows=last, gathering=gathering)
 
 

@@ -247,8 +247,13 @@ def rematch(table_id: int, player: Player, *, invited: bool = False) -> Table:
     return table
 
 
+def gathering_under_way(table: Table) -> Gathering | None:
+    """The one that the table belongs to, unless it has ended."""
+    return table.gathering if table.room and table.room.gathering_id == table.gathering_id else None
+
+
 def _table_after(last: Table, host: Player) -> Table:
-    gathering = last.gathering if last.room and last.room.gathering_id == last.gathering_id else None
+    gathering = gathering_under_way(last)
     table = new_table(
         last.game, last.options, host=host, room=last.room, code=last.code, gathering=gathering, follows=last
     )
