@@ -4,12 +4,16 @@ import re
 from collections import Counter
 from contextlib import chdir
 from pathlib import Path
+from typing import Any
 
 import polib
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.commands import makemessages
 from django.utils.translation import to_locale
+from jinja2.ext import extract_from_ast
+
+from games.fragments import environment
 
 _NOT_SOURCE = ["tests", "bench", "docs", "dist", "requirements", "static", "test-results", "node_modules"]
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[\d.]*[sdfr]|%%|%|\{\w*\}")
@@ -36,7 +40,25 @@ def source_messages() -> polib.POFile:
     extractor = _Extractor()
     with chdir(settings.BASE_DIR):
         call_command(extractor, locale=["en"], ignore_patterns=_NOT_SOURCE, add_location="file", verbosity=0)
+    for path in sorted(settings.BASE_DIR.glob("templates/**/*.jinja")):
+        _add_fragments_messages(extractor.found, path)
     return extractor.found
+
+
+def _add_fragments_messages(found: polib.POFile, path: Path) -> None:
+    """Django's extractor cannot read Jinja."""
+    place = (path.relative_to(settings.BASE_DIR).as_posix(), "")
+    tree = environment(settings.LANGUAGE_CODE).parse(path.read_text(encoding="utf-8"))
+    for _line, function, strings in extract_from_ast(tree, babel_style=False):
+        words: list[Any] = list(strings or ())
+        context = words.pop(0) if function == "pgettext" else None
+        if (entry := found.find(words[0], msgctxt=context)) is None:
+            flags = ["python-format"] if "%(" in words[-1] else []
+            found.append(entry := polib.POEntry(msgid=words[0], msgctxt=context, flags=flags))
+        if function == "ngettext":
+            entry.msgid_plural, entry.msgstr_plural = words[1], {0: "", 1: ""}
+        if place not in entry.occurrences:
+            entry.occurrences.append(place)
 
 
 def refresh(path: Path, source: polib.POFile, *, check: bool = False) -> list[str]:

@@ -4,7 +4,7 @@ from tests.servers import ROOT
 
 
 def test_the_games_know_only_the_doors_of_the_classroom_that_the_architecture_lists():
-    files = [*ROOT.glob("games/**/*.py"), *ROOT.glob("templates/games/**/*.html")]
+    files = [*ROOT.glob("games/**/*.py"), *ROOT.glob("templates/games/**/*.*")]
     named = {
         name for path in files for name in re.findall(r"""["']classroom[:/]([\w./-]+)""", path.read_text())
     }

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from html import unescape
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -41,7 +42,7 @@ def markup_in(response):
 
 
 def is_text(html):
-    return not any(raw in html for raw in ("<u>", "=1'", '=1&#x27;"', "&gt;42%", "&amp;lt;u"))
+    return not any(raw in html for raw in ("<u>", "=1'", '=1&#x27;"', '=1&#39;"', "&gt;42%", "&amp;lt;u"))
 
 
 def test_on_every_page_and_in_every_notice(school):
@@ -65,7 +66,7 @@ def test_on_a_classmates_screen_in_the_lobby_and_in_every_game(school):
     for table_id in (school.lobby_id, *(seating.open_shared_table(company, slug).pk for slug in shared)):
         for route in ("games:table", "games:poll", "games:table-players"):
             html = markup_in(visit(school.browsers["classmate"], "GET", reverse(route, args=[table_id])))
-            assert escape(NAME) in html
+            assert NAME in unescape(html)
             assert is_text(html)
 
 

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from games.fragments import render_fragment
 from games.match import Refusal, Work
 from games.models import Seat, Table
 from games.play import passing, seating
@@ -28,7 +29,7 @@ def screen_for(loaded: LoadedTable, player_id: int, refusal: Refusal | None = No
         return _render(loaded, "away", seat, event_count=loaded.match.progress.event_count)
     if passing.next_holder(loaded, seat) is not seat and passing.has_a_cover(table):
         return cover_for(loaded, seat)
-    return render_to_string(f"games/{table.game}/table.html", screen(loaded, seat, refusal))
+    return render_fragment(f"games/{table.game}/table.jinja", screen(loaded, seat, refusal))
 
 
 def cover_for(loaded: LoadedTable, seat: Seat) -> str:

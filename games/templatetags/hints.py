@@ -3,6 +3,8 @@
 from typing import Any, NamedTuple
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from games.hints.captions import caption, conclusion, describe
 from games.hints.drawing import UNKNOWN, draw
@@ -21,22 +23,23 @@ class Line(NamedTuple):
     after: str
 
 
-@register.inclusion_tag("hints/strategy.html")
-def strategy_hint(problem: Problem, way: int = 0) -> dict[str, Any]:
+@register.simple_tag
+def strategy_hint(problem: Problem, way: int = 0) -> SafeString:
     ways = strategies(problem)
     strategy = ways[way % len(ways)]
     name, sentence = caption(strategy)
-    return {
+    context = {
         "name": name,
         "sentence": sentence,
         "canvas": draw(strategy.picture),
         "description": describe(strategy),
         "question": _written(strategy.question, solved=False),
     }
+    return render_to_string("hints/strategy.html", context)
 
 
-@register.inclusion_tag("hints/worked.html")
-def worked_sum(problem: Problem) -> dict[str, Any]:
+@register.simple_tag
+def worked_sum(problem: Problem) -> SafeString:
     strategy = strategies(problem)[0]
     *steps, result = (_written(equation, solved=True) for equation in worked_lines(problem))
     context: dict[str, Any] = {"steps": steps, "result": result}
@@ -47,7 +50,7 @@ def worked_sum(problem: Problem) -> dict[str, Any]:
             "description": describe(strategy),
             "said": conclusion(strategy, problem),
         }
-    return context
+    return render_to_string("hints/worked.html", context)
 
 
 def _written(equation: Equation, solved: bool) -> Line:

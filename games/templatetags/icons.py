@@ -21,7 +21,6 @@ def icon(name: str) -> SafeString:
     return format_html('<i class="icon icon-{}"></i>', name)
 
 
-@register.simple_tag
 def bubble(beat: Beat | None) -> SafeString:
     """What a player last did, as a picture where there is one."""
     if beat is None or not beat.icon:

@@ -1,50 +1,17 @@
 """Helpers for a game's table and its rule sheet."""
 
-from collections.abc import Hashable, Sequence
-from functools import lru_cache
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 from django import template
-from django.conf import settings
-from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.engine import AnyRules, Score, parse_cards
 
 register = template.Library()
-T = TypeVar("T")
-
-
-@register.simple_tag(takes_context=True)
-def offer(context: template.Context, *words: object) -> SafeString:
-    """The attributes of a button that makes a move, such as `{% offer "discard" card %}`."""
-    move = " ".join(map(str, words))
-    guide = context.get("guide")
-    pointed = SafeString("data-point ") if guide and guide.move == move else ""
-    return format_html(
-        '{}name="move" value="{}"{}', pointed, move, "" if move in context["moves"] else " disabled"
-    )
-
-
-@register.simple_tag
-def part(name: str, **values: Hashable) -> SafeString:
-    """Includes a template that sees only these values, and so need be rendered only once for them."""
-    render = _part.__wrapped__ if settings.DEBUG else _part
-    return render(name, get_language(), **values)
-
-
-@lru_cache(maxsize=4096)
-def _part(name: str, language: str, **values: Hashable) -> SafeString:
-    return render_to_string(name, values)
-
-
-@register.filter
-def at(items: Sequence[T], index: int) -> T:
-    return items[index]
 
 
 @register.filter
