@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from classroom.rosters import limits
+from classroom.rosters.errors import MAX_BYTES, MEGABYTE
 from config.health import drop_dead_connections, is_database_failure
 
 
@@ -20,7 +20,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    megabytes, for_a_list = settings.MAX_BODY_BYTES // limits.MEGABYTE, limits.MAX_BYTES // limits.MEGABYTE
+    megabytes, for_a_list = settings.MAX_BODY_BYTES // MEGABYTE, MAX_BYTES // MEGABYTE
     return _page(request, "413.html", 413, megabytes=megabytes, for_a_list=for_a_list)
 
 

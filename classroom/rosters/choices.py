@@ -1,6 +1,6 @@
 """What a teacher can decide about a list, and the questions that ask them to."""
 
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
@@ -23,22 +23,23 @@ WHOLE_NAMES = frozenset({Use.WHOLE, Use.FAMILY_FIRST, Use.GIVEN_COMMA, Use.SEVER
 NAME_USES = WHOLE_NAMES | {Use.GIVEN, Use.FAMILY}
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(NamedTuple):
     """Whatever is left unset gets a suggestion. Columns count from 0."""
 
     encoding: str = ""
     sheet: str = ""
     heading_row: int | None = None
     """0 for a list with no headings."""
-    uses: dict[int, Use] = field(default_factory=dict)
-    kept: dict[int, list[str]] = field(default_factory=dict)
+    uses: dict[int, Use] = {}
+    kept: dict[int, list[str]] = {}
     """The values that mark a child, in each role or status column."""
 
+    def using(self, uses: dict[int, Use]) -> "Choices":
+        return self._replace(uses=self.uses | uses)
 
-@dataclass(frozen=True)
-class Question:
+
+class Question(NamedTuple):
     text: str
-    answers: list[tuple[str, Choices]]
+    answers: dict[str, Choices]
     is_even: bool
     """Whether the first answer is no likelier than the next."""

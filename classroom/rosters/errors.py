@@ -1,2 +1,34 @@
+"""Why a list is refused, and how large one may be. Each limit is checked before the work that it guards."""
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 5 * MEGABYTE
+MAX_UNPACKED_BYTES = 20 * MEGABYTE
+MAX_ROWS = 5_000
+MAX_COLUMNS = 500
+# A preview has a tick box for each name, and Django accepts 1,000 fields in a form.
+MAX_PREVIEWED = 600
+
+
 class RosterError(Exception):
     """A list that cannot be read. The message names the cause and is fit to show to a teacher."""
+
+
+def limit(*, size: int = 0, unpacked: int = 0, rows: int = 0, columns: int = 0, previewed: int = 0) -> None:
+    if size > MAX_BYTES:
+        message = _("The file is larger than %(limit)d MB. Save just the names, and try again.")
+        raise RosterError(message % {"limit": MAX_BYTES // MEGABYTE})
+    if unpacked > MAX_UNPACKED_BYTES:
+        message = _("The workbook unpacks to more than %(limit)d MB. Copy the names and paste them instead.")
+        raise RosterError(message % {"limit": MAX_UNPACKED_BYTES // MEGABYTE})
+    if rows > MAX_ROWS:
+        message = _("The list has more than %(limit)s rows. Keep just the children you want to add.")
+        raise RosterError(message % {"limit": number_format(MAX_ROWS, force_grouping=True)})
+    if columns > MAX_COLUMNS:
+        message = _("The list has more than %(limit)d columns. Keep just the columns with names.")
+        raise RosterError(message % {"limit": MAX_COLUMNS})
+    if previewed > MAX_PREVIEWED:
+        message = _("The list has %(count)d entries, more than a group holds. Keep just this group’s.")
+        raise RosterError(message % {"count": previewed})

@@ -1,15 +1,14 @@
 import re
-from dataclasses import replace
 from typing import Any
 
-import webencodings
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from webencodings import decode
 
 from classroom.rosters.choices import Choices, Use
-from classroom.rosters.headings import Heading
+from classroom.rosters.errors import RosterError
+from classroom.rosters.headings import NAMES, Heading, meanings
 from classroom.rosters.reader import Roster
 
 ENCODINGS = [f"windows-{page}" for page in (*range(1250, 1259), 874)] + ["macintosh", "iso-8859-2", "koi8-u"]
@@ -31,36 +30,43 @@ class ListForm(forms.Form):
         allow_empty_file=True,
     )
 
-    def clean(self) -> None:
-        if self.errors:
-            return
+    def read(self) -> Roster:
         names, file = self.cleaned_data["names"], self.cleaned_data["file"]
         if names.strip() and file:
-            raise forms.ValidationError(gettext("You gave both names and a file. Please use one at a time."))
+            raise RosterError(_("You gave both names and a file. Please use one at a time."))
         if not names.strip() and not file:
-            raise forms.ValidationError(gettext("Type some names, or choose a file."))
+            raise RosterError(_("Type some names, or choose a file."))
+        found = Roster(file.read() if file else names.encode("utf-8-sig"), Choices())
+        # Typed names are best mended where they were typed, and a file in the preview.
+        if not file and not found.questions and len(found.layout.columns) == 1:
+            found.check()
+        return found
 
 
 class LayoutForm(forms.Form):
     """Shows how a list was read, beside its first rows, and takes the teacher's corrections."""
 
-    def __init__(self, roster: Roster, data: bytes) -> None:
-        super().__init__()
+    def __init__(self, roster: Roster, posted: QueryDict | None = None) -> None:
+        super().__init__(posted, use_required_attribute=False)
         self.layout = layout = roster.layout
         if len(roster.sheets) > 1:
-            self._offer("sheet", gettext("Sheet"), roster.sheet, {title: title for title in roster.sheets})
+            self._offer("sheet", _("Sheet"), roster.sheet, {title: title for title in roster.sheets})
         if roster.encoding and (layout.chosen.encoding or not roster.encoding.startswith("utf")):
-            label = gettext("If letters look wrong, choose the right spelling")
-            self._offer("encoding", label, roster.encoding, _spellings(data, roster.encoding))
+            # Each encoding is named by what it makes of the first words that are not plain ASCII.
+            words = re.findall(rb'[^\s,;"]{1,40}', roster.data[:100_000])
+            sample = b" ".join([word for word in words if not word.isascii()][:3])
+            spellings = {e: f"{decode(sample, e)[0]} ({e})" for e in [roster.encoding, *ENCODINGS]}
+            label = _("If letters look wrong, choose the right spelling")
+            self._offer("encoding", label, roster.encoding, spellings)
         rows = {str(row.number): f"{row.number}: {row.filled[0][:30]}" for row in layout.rows[:40]}
-        self._offer(
-            "heading-row", gettext("Heading row"), layout.header.number, {"0": gettext("No headings")} | rows
-        )
-        self.settings = [self[name] for name in self.fields]
+        self._offer("heading-row", _("Heading row"), layout.header.number, {"0": _("No headings")} | rows)
+        self.settings = list(self)
         shown = [i for n, i in enumerate(layout.columns) if n < 60 or layout.uses[i] != Use.NONE]
-        for index in shown:
-            self._offer(f"column-{index}", layout.title(index), layout.uses[index], dict(Use.choices))
-        self.columns = [self[f"column-{index}"] for index in shown]
+        numbered = self._numbered()
+        self.names = {i: f"column-{numbered.index(i)}" if i in numbered else f"other-{i}" for i in shown}
+        for index, name in self.names.items():
+            self._offer(name, layout.title(index), layout.uses[index], dict(Use.choices))
+        self.columns = [self[name] for name in self.names.values()]
         secret = [index for index in shown if layout.headings[index] is Heading.SECRET]
         self.rows = [(row, ["•••" if i in secret else row.cell(i) for i in shown]) for row in layout.body[:5]]
         self.filters = [
@@ -68,37 +74,32 @@ class LayoutForm(forms.Form):
             for index, kept in layout.kept.items()
         ]
 
-    def _offer(self, name: str, label: str, value: object, choices: dict[str, Any]) -> None:
-        self.fields[name] = forms.ChoiceField(
-            label=label, initial=str(value), choices=choices, required=False
-        )
+    def _offer(self, name: str, label: Any, value: object, choices: dict[str, Any]) -> None:
+        self.fields[name] = forms.ChoiceField(label=label, initial=str(value), choices=choices)
 
     def corrected(self, posted: QueryDict) -> Choices:
         """The choices so far, with whatever was changed on the page."""
-        chosen, changed = self.layout.chosen, {}
-        for name, field in self.fields.items():
-            value = posted.get(name, field.initial)
-            if isinstance(field, forms.ChoiceField) and value != field.initial and field.valid_value(value):
-                changed[name] = value
+        layout, chosen = self.layout, self.layout.chosen
+        changed = {name: str(posted[name]) for name in self.changed_data if name not in self.errors}
         if "sheet" in changed:
             return Choices(sheet=changed["sheet"])
         if "encoding" in changed:
-            return replace(chosen, encoding=changed["encoding"], kept={})
-        if "heading-row" in changed:
-            chosen = replace(chosen, heading_row=int(changed.pop("heading-row")))
-        for index, kept in self.layout.kept.items():
-            ticked = posted.getlist(f"keep-{index}")
-            if str(index) in posted.getlist("filter") and set(ticked) != set(kept):
-                chosen = replace(chosen, kept=chosen.kept | {index: ticked})
-        if changed:
-            uses = chosen.uses | {index: use for index, use in self.layout.uses.items() if use != Use.NONE}
-            uses |= {int(name.removeprefix("column-")): Use(value) for name, value in changed.items()}
-            chosen = replace(chosen, uses=uses, heading_row=chosen.heading_row or self.layout.header.number)
-        return chosen
+            return chosen._replace(encoding=changed["encoding"], kept={})
+        for index, kept in layout.kept.items():
+            if str(index) in posted.getlist("filter") and set(posted.getlist(f"keep-{index}")) != set(kept):
+                chosen = chosen._replace(kept=chosen.kept | {index: posted.getlist(f"keep-{index}")})
+        # The page sends every field, touched or not. A program that sends only columns means each of them.
+        meant = changed if "heading-row" in posted else self.cleaned_data
+        if uses := {index: Use(meant[name]) for index, name in self.names.items() if name in meant}:
+            uses = {index: use for index, use in layout.uses.items() if use != Use.NONE} | uses
+            chosen = chosen.using(uses)._replace(heading_row=layout.header.number)
+        return chosen._replace(heading_row=int(row)) if (row := changed.get("heading-row")) else chosen
 
-
-def _spellings(data: bytes, current: str) -> dict[str, str]:
-    """Encodings, each named by what it makes of the first words that are not plain ASCII."""
-    words = re.findall(rb'[^\s,;"]{1,40}', data[:100_000])
-    sample = b" ".join([word for word in words if not word.isascii()][:3])
-    return {e: f"{webencodings.decode(sample, e)[0]} ({e})" for e in [current, *ENCODINGS]}
+    def _numbered(self) -> list[int]:
+        """What `column-N` counts, as programs rely on it: only the columns that could hold names."""
+        headings, words, values = self.layout.headings, self.layout.words, self.layout.values
+        wordy = [index for index in headings if 3 * len(words[index]) >= len(values[index][:200]) > 0]
+        sure = [i for i, h in headings.items() if h in NAMES or (i in wordy and h in (None, Heading.GONE))]
+        # "Reading group" may or may not be among them: the number of fields in the post tells.
+        maybe = [index for index in wordy if index not in sure and "?" in meanings(self.layout.title(index))]
+        return sorted((sure + maybe)[: max(len(sure), sum(name.startswith("column-") for name in self.data))])

@@ -1,56 +1,60 @@
-"""What can be a name, and where its given part ends and its family part begins."""
+"""What can be a name, where its given part ends, and how much of its family part to keep."""
 
 import re
-import unicodedata
-from dataclasses import dataclass
+from typing import NamedTuple
+from unicodedata import category, east_asian_width, normalize
 
-from classroom.rosters.folding import fold, phrases
 
+def spelling(text: str) -> str:
+    """Ignores case, punctuation and accents, but not the vowel signs of other scripts."""
+    plain = re.sub("[\u0300-\u036f]", "", normalize("NFKD", text.casefold()))
+    return "".join(letter for letter in plain if category(letter)[0] in "LMN")
+
+
+def fold(text: str) -> str:
+    """Text as it is looked up in word lists: the spelling of each word."""
+    return " ".join(map(spelling, re.findall(r"[^\W_]+", text)))
+
+
+MAX_START = 19
 PUNCTUATION = frozenset(" -‐‑–'’‘`´.,·・、，\u200c\u200d")
 LIST_MARKER = re.compile(r"^(?:[(#]?\d{1,4}(?:\s?[.):\-–]+\s*|\s+)|[-–—*]\s+|[•·▪◦●☐]\s*|-(?=\w))")
 ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*@[^<>]*>|(?<= )[\"“][^\"“”]*[\"”]|(?<= )\S+@\S+$|\*+$")
 EMOJI = re.compile("(?:[\u2600-\u27bf\u2b50\U0001f300-\U0001faff][\u200d\ufe0f]*)+")
-SUFFIXES = phrases("jr, sr, ii, iii, iv")
+SUFFIX = re.compile(r"(?i),? ?\b((?:jr|sr|ii|iii|iv)\.?)(?= ?,|$)")
 # Vietnamese names begin with the family name, which many children share.
-LEADING_FAMILY_NAMES = phrases("nguyễn, trần, lê, phạm, huỳnh, hoàng, phan, vũ, võ, đặng, bùi, đỗ, ngô")
-NOTE_WORDS = phrases("""
-    class, roster, total, totals, subtotal, average, printed, exported, generated, report, school, term,
-    grade, year, group, room, students, pupils, boys, girls, notes, klasse, klassenliste, classe, lista, clase
-""")
+LEADING_FAMILY_NAMES = fold("nguyễn trần lê phạm huỳnh hoàng phan vũ võ đặng bùi đỗ ngô").split()
+NOTE_WORDS = fold("""class roster total totals subtotal average printed exported generated report school term
+    grade year group room students pupils boys girls notes klasse klassenliste classe lista clase""").split()
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(NamedTuple):
     given: str
     family: str = ""
 
     def __str__(self) -> str:
         return f"{self.given} {self.family}".strip()
 
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.family) and not is_shortened(self.family)
+
 
 def bare(cell: str) -> str:
     """A cell without the numbering, emoji, nickname or address written around the name."""
-    text = LIST_MARKER.sub("", EMOJI.sub("", cell).strip())
-    return " ".join(ASIDE.sub(" ", text).split()).strip(" ,;")
+    return LIST_MARKER.sub("", " ".join(ASIDE.sub(" ", EMOJI.sub("", cell)).split())).strip(" ,;")
 
 
 def could_be_name(cell: str) -> bool:
     # "s/o" and "A/P" mean "son of" and "daughter of".
     text = re.sub(r"(?<= \w)/(?=\w\.? )", "", bare(cell[:200]))
-    return any(map(str.isalpha, text)) and all(
-        character in PUNCTUATION or unicodedata.category(character)[0] in "LM" for character in text
-    )
+    kinds = {category(character)[0] for character in set(text) - PUNCTUATION}
+    return "L" in kinds and kinds <= {"L", "M"}
 
 
 def comma_parts(text: str) -> list[str]:
     """The parts around commas, leaving "Jr" with the part before it."""
-    parts: list[str] = []
-    for part in filter(None, map(str.strip, text.split(","))):
-        if parts and fold(part) in SUFFIXES:
-            parts[-1] += f" {part}"
-        else:
-            parts.append(part)
-    return parts
+    return [part.strip() for part in SUFFIX.sub(r" \1", text).split(",") if part.strip()]
 
 
 def split_name(text: str, *, family_first: bool = False) -> Name:
@@ -59,18 +63,16 @@ def split_name(text: str, *, family_first: bool = False) -> Name:
     if rest:
         return Name(", ".join(rest), first)
     words = first.split()
-    if len(words) < 2:
-        return Name(first)
     capitals = [word for word in words if word.isupper() and "." not in word]
     # Two capitals alone are more likely to be what a child is called, as in "AJ Smith".
     if len("".join(capitals)) > 2 and words[: len(capitals)] == capitals != words:
         return Name(" ".join(words[len(capitals) :]), " ".join(capitals))
-    if family_first:
+    if family_first and words:
         return Name(words[-1], " ".join(words[:-1]))
-    if fold(words[0]) in LEADING_FAMILY_NAMES or unicodedata.east_asian_width(first[0]) == "W":
+    if len(words) < 2 or fold(words[0]) in LEADING_FAMILY_NAMES or east_asian_width(first[0]) == "W":
         return Name(first)
     # Nothing says whether a middle word is a given name, and a family name must not be kept by mistake.
-    count = len(words) - 1 if is_shortened(words[-1]) and fold(words[-1]) not in SUFFIXES else 1
+    count = len(words) - 1 if is_shortened(words[-1]) and not SUFFIX.match(words[-1]) else 1
     return Name(" ".join(words[:count]), " ".join(words[count:]))
 
 
@@ -82,4 +84,20 @@ def is_shortened(family: str) -> bool:
 def is_note(text: str) -> bool:
     """Whether this reads as a title or a total. Ada Class and Ben List are children."""
     words = fold(bare(text)).split()
-    return text.endswith(":") or not NOTE_WORDS.isdisjoint(words if len(words) > 2 else words[:1])
+    return text.endswith(":") or any(word in NOTE_WORDS for word in (words if len(words) > 2 else words[:1]))
+
+
+def shortest_start(family: str, others: list[str]) -> str:
+    """The least of a family name that sets a child apart from the others who share their given name."""
+    if is_shortened(family):
+        return family.rstrip(".")[:MAX_START] + "."
+    if not spelling(family) or not others:
+        return ""
+    # No start can tell a child from one with the same family name: their numbers and faces do that.
+    rivals = set(map(spelling, others)) - {spelling(family)}
+    for length in range(1, len(family[:MAX_START])):
+        last, following = (category(letter)[0] for letter in family[length - 1 : length + 1])
+        is_apart = not any(rival.startswith(spelling(family[:length])) for rival in rivals)
+        if is_apart and last in "LM" and following != "M":  # A mark stays with its letter.
+            return f"{family[:length]}."
+    return family[:MAX_START]

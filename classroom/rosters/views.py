@@ -1,9 +1,12 @@
 """One address for the three steps: the list, its preview, and the confirmation."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 
+import msgspec
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,13 +14,12 @@ from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from classroom.access import adult, taught_group
+from classroom.access import taught_group
 from classroom.models import Group
-from classroom.rosters import importing, limits
 from classroom.rosters.choices import Choices
-from classroom.rosters.drafts import Draft, seal, unseal
-from classroom.rosters.errors import RosterError
+from classroom.rosters.errors import RosterError, limit
 from classroom.rosters.forms import LayoutForm, ListForm
+from classroom.rosters.importing import NEW, add_children, check_room, membership, plan
 from classroom.rosters.reader import Reason, Roster
 
 # What a form adds to the size of its file.
@@ -28,110 +30,79 @@ ENVELOPE_BYTES = 10_000
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def roster(request: HttpRequest, group_id: int) -> HttpResponse:
-    group = taught_group(request, group_id)
-    if request.method != "POST":
-        return _ask(request, group, ListForm())
+    group, form, problem = taught_group(request, group_id), ListForm(), ""
     try:
         # Django drops a file that is too large for memory without a word, so go by the request's size.
         length = request.headers.get("Content-Length", "")
-        limits.check(size=int(length) - ENVELOPE_BYTES if length.isdecimal() else 0)
-        return _post(request, group)
+        limit(size=int(length) - ENVELOPE_BYTES if length.isdecimal() else 0)
+        if "draft" in request.POST:
+            return _answer_preview(request, group)
+        if request.method == "POST" and (form := ListForm(request.POST, request.FILES)).is_valid():
+            return _preview(request, group, form.read())
     except RosterError as error:
-        return _ask(request, group, ListForm(), problem=str(error))
-
-
-def _post(request: HttpRequest, group: Group) -> HttpResponse:
-    if "draft" in request.POST:
-        return _answer_preview(request, group, unseal(request.POST["draft"], group))
-    form = ListForm(request.POST, request.FILES)
-    if not form.is_valid():
-        return _ask(request, group, form)
-    file = form.cleaned_data["file"]
-    data = file.read() if file else form.cleaned_data["names"].encode("utf-8-sig")
-    try:
-        found = Roster(data, Choices())
-        # Typed names are best mended where they were typed, and a file in the preview.
-        if not file and not found.questions and len(found.layout.columns) == 1:
-            found.check()
-        limits.check(previewed=0 if found.questions else len(found.children))
-    except RosterError as error:
-        return _ask(request, group, form, problem=str(error))
-    return _preview(request, group, data, found)
-
-
-def _answer_preview(request: HttpRequest, group: Group, draft: Draft) -> HttpResponse:
-    posted, found = request.POST, Roster(draft.data, draft.chosen)
-    chosen = LayoutForm(found, draft.data).corrected(posted)
-    for number, (_label, answer) in enumerate(found.questions[0].answers if found.questions else []):
-        chosen = answer if posted.get("answer") == str(number) else chosen
-    if chosen != draft.chosen or "confirm" not in posted:
-        problem = _("You changed the columns, so nobody has been added yet. Check the names again.")
-        try:
-            found = Roster(draft.data, chosen)
-        except RosterError as error:
-            return _preview(request, group, draft.data, found, str(error))
-        return _preview(request, group, draft.data, found, problem if "confirm" in posted else "")
-    said = {index: posted.get(f"same-{index}", "") for index in range(len(found.children))}
-    boxes = set(posted.getlist("add"))
-    back = {i: row.name for i, row in enumerate(found.left_out, len(said)) if row.name and str(i) in boxes}
-    names = [*found.children, *back.values()]
-    # A row that was ticked back in an earlier import is here already.
-    absent = {entry.index for entry in importing.plan(group, names) if not entry.student}
-    ticked = {i for i in said if str(i) in boxes or said[i] == "new"} | (absent - set(said))
-    same = {index: int(key) for index, key in said.items() if key.isdecimal() and len(key) < 20}
-    try:
-        if not back:
-            found.check()
-        limits.check(previewed=len(names))
-        count = len(importing.add_children(group, names, ticked, same, draft.members))
-    except importing.GroupChanged as error:
-        if absent & ticked:
-            return _preview(request, group, draft.data, found, str(error))
-        messages.success(request, _("Everyone you ticked is here."))
-    except RosterError as error:
-        return _preview(request, group, draft.data, found, str(error), ticked, same)
-    else:
-        added = ngettext("Added %(count)d child.", "Added %(count)d children.", count) % {"count": count}
-        messages.success(request, added if count else _("Nobody new was added."))
-    return redirect("classroom:students", group.pk)
-
-
-def _ask(request: HttpRequest, group: Group, form: ListForm, problem: str = "") -> HttpResponse:
+        problem = str(error)
+    except (signing.BadSignature, msgspec.ValidationError):
+        problem = _("That preview is out of date, so nobody was added. Please start again.")
     context = {"group": group, "tab": "students", "form": form, "problem": problem}
     return render(request, "classroom/rosters/list.html", context)
 
 
+def _answer_preview(request: HttpRequest, group: Group) -> HttpResponse:
+    posted, said = request.POST, {}
+    draft = signing.loads(posted["draft"], salt=request.path, max_age=timedelta(hours=12))
+    data, chosen, members = msgspec.convert(draft, tuple[bytes, Choices, list[int]], str_keys=True)
+    found = shown = Roster(data, chosen)
+    answers = {str(n): a for asked in shown.questions[:1] for n, a in enumerate(asked.answers.values())}
+    corrected = answers.get(posted.get("answer", "")) or LayoutForm(shown, posted).corrected(posted)
+    try:
+        found = shown if corrected == chosen else Roster(data, corrected)
+        if "confirm" not in posted:
+            return _preview(request, group, found)
+        if not shown.questions and (found.children, found.left_out) != (shown.children, shown.left_out):
+            problem = _("You changed the columns, so nobody has been added yet. Check the names again.")
+            return _preview(request, group, found, problem)
+        boxes, back = set(posted.getlist("add")), set(posted.getlist("back"))
+        names = found.children + [r.name for n, r in enumerate(found.left_out) if r.name and str(n) in back]
+        if names == found.children:
+            found.check()
+        limit(previewed=len(names))
+        # A row that was ticked back in an earlier import is here already.
+        boxes |= {str(e.index) for e in plan(group, names)[len(found.children) :] if not e.student}
+        said = {i: NEW if str(i) in boxes else posted.get(f"same-{i}", "") for i in range(len(names))}
+        count = add_children(group, names, said, members)
+    except RosterError as error:
+        return _preview(request, group, found, str(error), said if members == membership(group) else {})
+    added = ngettext("Added %(count)d child.", "Added %(count)d children.", count) % {"count": count}
+    nobody = _("Everyone you ticked is here.") if boxes else _("Nobody new was added.")
+    messages.success(request, added if count else nobody)
+    return redirect("classroom:students", group.pk)
+
+
 def _preview(
-    request: HttpRequest,
-    group: Group,
-    data: bytes,
-    found: Roster,
-    problem: str = "",
-    ticked: set[int] | None = None,
-    same: Mapping[int, int] = {},
+    request: HttpRequest, group: Group, found: Roster, problem: str = "", said: Mapping[int, str] = {}
 ) -> HttpResponse:
-    rows = list(enumerate(found.left_out, len(found.children)))
+    # The list travels in the page until it is confirmed, so the server keeps nothing.
+    draft = (found.data, found.layout.chosen, membership(group))
     # A child who is repeated forty times is shown once.
-    repeats = {row.text: index for index, row in reversed(rows) if row.reason == Reason.REPEAT}
+    rows = {row.text if row.reason == Reason.REPEAT else n: (n, row) for n, row in enumerate(found.left_out)}
     context: dict[str, object] = {
         "group": group,
         "tab": "students",
-        "draft": seal(Draft(data, found.layout.chosen, importing.membership(group)), group),
-        "layout": LayoutForm(found, data),
+        "draft": signing.dumps(msgspec.to_builtins(draft), salt=request.path, compress=True),
+        "layout": LayoutForm(found),
         "question": next(iter(found.questions), None),
-        "left_out": [(i, row) for i, row in rows if row.reason != Reason.REPEAT or repeats[row.text] == i],
-        "ticked": [i for i, _row in rows if ticked is not None and str(i) in request.POST.getlist("add")],
-        "own_groups": adult(request).taught_groups.all(),
+        "left_out": list(rows.values()),
+        "back": request.POST.getlist("back") if said else [],
     }
     try:
         if not found.questions:
             found.check()
-            limits.check(previewed=len(found.children))
-            entries = importing.plan(group, found.children, ticked, same)
+            limit(previewed=len(found.children))
+            entries = plan(group, found.children, said)
             context["asked"] = [entry for entry in entries if entry.candidates]
             context["new"] = [entry for entry in entries if not entry.student and not entry.candidates]
             context["present"] = [entry for entry in entries if entry.student and not entry.candidates]
-            importing.check_room(group, sum(entry.is_added for entry in entries))
+            check_room(group, entries)
     except RosterError as error:
         problem = problem or str(error)
     return render(request, "classroom/rosters/preview.html", context | {"problem": problem})

@@ -20,11 +20,8 @@ if __name__ == "__main__":
     for sheet in book.sheets_metadata:
         if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
             rows = enumerate(book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False), 1)
-            sheets[sheet.name] = [
-                (n, [str(c).removesuffix(".0") for c in row]) for n, row in rows if any(row)
-            ]
+            sheets[sheet.name] = [(n, [str(c).removesuffix(".0") for c in r]) for n, r in rows if any(r)]
     # A shared string is stored once but printed for every cell, so the output has a limit of its own.
-    text = json.dumps(sheets)
-    if len(text) > 2**25:
+    if len(text := json.dumps(sheets)) > 2**25:
         sys.exit(1)
     print(text)

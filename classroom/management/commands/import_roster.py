@@ -7,8 +7,7 @@ import webencodings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from classroom.rosters.choices import Choices, Question, Use
-from classroom.rosters.errors import RosterError
-from classroom.rosters.limits import MAX_BYTES
+from classroom.rosters.errors import MAX_BYTES, RosterError
 from classroom.rosters.reader import Roster
 
 
@@ -71,7 +70,7 @@ def _numbered(argument: str) -> tuple[int, str]:
 def _choices(options: dict[str, Any]) -> Choices:
     if options["encoding"] and not webencodings.lookup(options["encoding"]):
         raise CommandError(f"There is no encoding called {options['encoding']}.")
-    chosen = Choices(options["encoding"], options["sheet"], options["heading_row"])
+    chosen = Choices(options["encoding"], options["sheet"], options["heading_row"], uses={}, kept={})
     for index, use in options["column"] or []:
         if use not in Use.values:
             raise CommandError(f"A column's use is one of {', '.join(Use.values)}; not “{use}”.")
@@ -112,7 +111,7 @@ def _account(roster: Roster, chosen: Choices) -> list[str]:
 def _worded(question: Question, chosen: Choices) -> str:
     """The question, with the flags that give each answer."""
     lines = [question.text]
-    for label, answer in question.answers:
+    for label, answer in question.answers.items():
         flags = [flag for flag in _flags(answer) if flag not in _flags(chosen)]
         lines.append(f"  {label}: {' '.join(flags)}")
     return "\n".join(lines)

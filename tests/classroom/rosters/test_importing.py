@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from classroom.models import Student
 from classroom.rosters.errors import RosterError
-from classroom.rosters.importing import add_children, membership, plan
+from classroom.rosters.importing import NEW, add_children, membership, plan
 from classroom.rosters.names import split_name
 from games.catalogue.faces import FACES
 from tests.factories import GroupFactory, StudentFactory
@@ -31,7 +31,12 @@ def bring(group, text, ticked=None, same=None):
             if entry.index not in ticked and entry.index not in same:
                 free = [child.pk for child in entry.candidates if child.pk not in same.values()]
                 same.update({entry.index: free[0]}) if free else ticked.add(entry.index)
-    return add_children(group, [entry.name for entry in entries], ticked, same, membership(group))
+    said = {e.index: NEW if e.index in ticked else str(same.get(e.index, "")) for e in entries}
+    before = membership(group)
+    count = add_children(group, [entry.name for entry in entries], said, before)
+    added = list(group.students.exclude(pk__in=before).order_by("pk"))
+    assert count == len(added)
+    return added
 
 
 def shown(group):

@@ -100,6 +100,8 @@ def test_ordinary_variations_give_the_same_children(text):
         "Nombre,Apellidos",
         "Imię,Nazwisko",
         "fname,lname",
+        "stu_fname,stu_lname",
+        "givenName,sn",
     ],
 )
 def test_headings_are_known_in_several_languages_and_spellings(heading):
@@ -140,6 +142,8 @@ def test_old_encodings_keep_every_letter(encoding, names):
         ("Tobi, Lia", ["Tobi", "Lia"]),
         ("Ava\nBen\nAva", ["Ava", "Ben", "Ava"]),
         ("Mean\nCount\nNone\nNull", ["Mean", "Count", "None", "Null"]),
+        ("Tobi y Lía", ["Tobi", "Lía"]),
+        ("Matricule,Nom,Prénom\n1A,Tan,Ada\n2B,Tan,Ada\n3C,Ek,Bo", ["Ada Tan", "Ada Tan", "Bo Ek"]),
         ("Zorka and Wren", ["Zorka", "Wren"]),
         ("Ada, Ben, and Chloé", ["Ada", "Ben", "Chloé"]),
         ("Ada, Ben, Chloé.", ["Ada", "Ben", "Chloé"]),
@@ -179,6 +183,7 @@ def test_typed_lists_give_the_children_meant(text, names):
         ("Name;Eesnimi\nTamm;Mia\nSaar;Rasmus", [1], ["Mia Tamm", "Rasmus Saar"]),
         ("Ada, Tan\nMei, Li", [1], ["Ada Tan", "Mei Li"]),
         ("Ada, Ben, Chloé\nDan, Eve", [2], ["Ada", "Ben", "Chloé", "Dan", "Eve"]),
+        ("Name,Status\nAda Tan,P\nMei Li,A", [2], ["Ada Tan", "Mei Li"]),
         ("Name,Role\nAda Tan,Diák\nHana Weiss,Tanár", [0], ["Ada Tan"]),
         ("Name,Status\nGus Ek,Kilépett\nAda Tan,Tanul\nMei Li,Tanul", [0], ["Ada Tan", "Mei Li"]),
     ],
@@ -186,7 +191,7 @@ def test_typed_lists_give_the_children_meant(text, names):
 def test_what_the_list_cannot_say_is_asked(text, answers, names):
     chosen = Choices()
     for answer in answers:
-        chosen = Roster(text.encode(), chosen).questions[0].answers[answer][1]
+        chosen = list(Roster(text.encode(), chosen).questions[0].answers.values())[answer]
     roster = Roster(text.encode(), chosen)
     assert (list(map(str, roster.children)), roster.questions) == (names, [])
 

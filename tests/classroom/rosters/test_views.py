@@ -121,15 +121,15 @@ def test_our_own_exports_double_nobody(roster, table, kind, language, settings):
 
 def test_a_row_that_was_left_out_can_be_ticked_back(roster):
     preview = roster.post(names="Ada Tan\nMiss Okoro\nAda Tan")
-    assert [(i, row.text) for i, row in preview.context["left_out"]] == [(1, "Miss Okoro"), (2, "Ada Tan")]
-    roster.confirm(preview, add=[0, 1, 2])
+    assert [(i, row.text) for i, row in preview.context["left_out"]] == [(0, "Miss Okoro"), (1, "Ada Tan")]
+    roster.confirm(preview, back=[0, 1])
     assert roster.names == ["Ada T.", "Miss", "Ada T. (2)"]
 
 
 def test_a_list_with_every_row_left_out_can_be_ticked_back_and_doubles_nobody(roster):
     for _import in range(2):
         preview = roster.upload(b"Name,Role\nAda Tan,Staff")
-        roster.change(preview, confirm="", add=[1])
+        roster.change(preview, confirm="", back=[1])
         assert roster.names == ["Ada"]
 
 
@@ -160,6 +160,35 @@ def test_the_teacher_settles_an_ambiguous_list(roster):
     assert "Is “Blum, Zorka” a heading?" in unclear.text
     roster.confirm(roster.post(draft=unclear.context["draft"], **{"column-0": "family", "column-1": "given"}))
     assert roster.names == ["Zorka", "Wren"]
+
+
+@pytest.mark.parametrize(
+    ("text", "uses"),
+    [
+        ("7,Blum,Zorka\n8,Idris,Wren", "family given"),
+        ("ID,Gender,First name,Last name\n7,F,Blum,Zorka\n8,M,Idris,Wren", "family given"),
+        (
+            "House,Email,Name,Role\nRed,z@x.example,Blum Zorka,pupil\nRed,w@x.example,Idris Wren,pupil",
+            "family-first",
+        ),
+        ("Reading group,Name\nOwls,Blum Zorka\nLarks,Idris Wren", "none family-first"),
+        ("Class code,Name\nOwls,Blum Zorka\nLarks,Idris Wren", "family-first"),
+        ("Zorka, Wren", "whole whole"),
+        ("Zorka, Blum\nWren, Idris", "given-comma"),
+        ("Blum, Zorka\nIdris, Wren", "whole"),
+    ],
+)
+def test_column_fields_count_only_possible_name_columns_as_in_the_first_release(roster, text, uses):
+    columns = {f"column-{number}": use for number, use in enumerate(uses.split())}
+    roster.confirm(roster.change(roster.post(names=text), **columns), **columns)
+    assert roster.names == ["Zorka", "Wren"]
+
+
+@pytest.mark.parametrize("text", ["ID,First,Last\n1,Ada,Tan\n2,Mr Bo,Ek\n3,Mei,Li", "1,Ada,Tan\n2,Mei,Li"])
+def test_one_post_that_names_the_columns_and_ticks_every_number_adds_only_children(roster, text):
+    columns = {"column-0": "given", "column-1": "family"}
+    roster.change(roster.post(names=text), confirm="", add=range(50), **columns)
+    assert roster.names == ["Ada", "Mei"]
 
 
 def test_changed_columns_are_previewed_before_anything_is_stored(roster):

@@ -60,7 +60,7 @@ def test_the_children_are_found_wherever_they_are(data):
 
 def test_two_sheets_of_names_are_not_chosen_between():
     data = workbook(Robins=CLASS, Wrens=[("Name",), ("Gus",)])
-    assert [label for label, _choices in read_roster(data).questions[0].answers] == ["Robins", "Wrens"]
+    assert list(read_roster(data).questions[0].answers) == ["Robins", "Wrens"]
     assert list(map(str, read_roster(data, sheet="Wrens").children)) == ["Gus"]
 
 
