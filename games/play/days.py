@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.models import Day, Player, Room
 from games.storage.rows import Lookup
 
-_days = Lookup(Day, "player", where='t0."date" = %s')
+_days = Lookup(Day, "player", where='t0."date" = %(date)s')
 _CREDIT = """
     INSERT INTO games_day (player_id, date, sums, seconds, target_seconds, is_closed) VALUES (%s, %s, %s,
     %s, %s, %s) ON CONFLICT (player_id, date) DO UPDATE SET target_seconds = excluded.target_seconds, sums =
@@ -24,7 +24,7 @@ def date_for(player: Player, now: datetime | None = None) -> date:
 def today_of(player: Player, room: Room | None = None) -> Day:
     """Unsaved until the child plays. Give the player's room if it is at hand."""
     today = date_for(player)
-    day = next(iter(_days(player.pk, str(today))), None) or Day(player=player, date=today)
+    day = next(iter(_days(player.pk, date=str(today))), None) or Day(player=player, date=today)
     day.target_seconds = target_on(player, room, today)
     return day
 

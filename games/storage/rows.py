@@ -4,8 +4,10 @@ The ORM builds each query anew, which took more than half of a move's time. Use 
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date, datetime
 from functools import cache
+from types import GenericAlias
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -17,6 +19,18 @@ from django.db.models.base import ModelState
 M = TypeVar("M", bound=Model)
 
 
+_TYPES: dict[str, Any] = {
+    "BooleanField": bool,
+    "DateField": date,
+    "DateTimeField": datetime,
+    "FloatField": float,
+}
+"""Of the fields that JSON does not bring back as they were."""
+_SQLITE_COLUMNS = {"DateTimeField": "{} || 'Z'", "JSONField": "json({})"}
+_ADAPTED = ("DateField", "DateTimeField", "JSONField")
+"""The drivers take every other field's value as it is."""
+
+
 class _Join(NamedTuple):
     model: type[Model]
     parent: int
@@ -24,11 +38,19 @@ class _Join(NamedTuple):
     key: Any
 
 
+class _Written(NamedTuple):
+    attribute: str
+    adapt: Callable[[Any, Database], Any] | None
+
+
 class Lookup(Generic[M]):
     """`model.objects.filter(**{by: value}).select_related(*related)`, in the model's own order.
 
     Name a relation before any that goes through it. `locks` takes the model's rows for update.
-    `where` is a further condition in SQL, in which the model's table is `t0`.
+    `where` is a further condition in SQL, in which the model's table is `t0` and values go by name.
+
+    A row comes as one JSON value. Python's SQLite driver gives way to other threads at every column,
+    and Django converts each date in Python.
     """
 
     def __init__(self, model: type[M], by: str, *related: str, locks: bool = False, where: str = "") -> None:
@@ -43,33 +65,41 @@ class Lookup(Generic[M]):
                 f'LEFT JOIN "{key.related_model._meta.db_table}" t{place} '
                 f'ON t{place}."{key.target_field.column}" = t{parent}."{key.column}"'
             )
-        columns = (
-            f't{place}."{field.column}"'
-            for place, join in enumerate(self._joins)
-            for field in join.model._meta.concrete_fields
-        )
         order = ", ".join(f't0."{_field(model, str(name)).column}"' for name in model._meta.ordering or ())
-        self._sql = f"SELECT {', '.join(columns)} FROM {' '.join(tables)}"
-        self._sql += f' WHERE t0."{_field(model, by).column}" = %s' + (where and f" AND {where}")
-        self._sql += order and f" ORDER BY {order}"
-        self._locks = locks
+        source = f'FROM {" ".join(tables)} WHERE t0."{_field(model, by).column}" = %(value)s'
+        source += (where and f" AND {where}") + (order and f" ORDER BY {order}")
+        self._sql = {
+            "sqlite": f"SELECT {self._packed('json_array', _SQLITE_COLUMNS)} {source}",
+            "postgresql": f"SELECT {self._packed('json_build_array', {})}::text {source}"
+            + " FOR NO KEY UPDATE OF t0" * locks,
+        }
+        shape: Any = GenericAlias(tuple, tuple(_shape(join.model) for join in self._joins))
+        # Not strict, since SQLite's booleans are numbers.
+        self._decode = msgspec.json.Decoder(shape, strict=False).decode
 
-    def __call__(self, value: int | str, *further: int | str) -> list[M]:
+    def __call__(self, value: int | str, **further: int | str) -> list[M]:
         database = connections[DEFAULT_DB_ALIAS]
-        locking = self._locks and database.features.has_select_for_update
         with database.cursor() as cursor:
-            cursor.execute(self._sql + " FOR NO KEY UPDATE OF t0" * locking, [value, *further])
-            return [self._instances(row, database)[0] for row in cursor.fetchall()]
+            cursor.execute(self._sql[database.vendor], {"value": value, **further})
+            return [self._instances(self._decode(row))[0] for (row,) in cursor.fetchall()]
 
-    def _instances(self, row: Sequence[Any], database: Database) -> list[Any]:
+    def _packed(self, array: str, forms: dict[str, str]) -> str:
+        def columns(place: int, model: type[Model]) -> str:
+            return ",".join(
+                forms.get(field.get_internal_type(), "{}").format(f't{place}."{field.column}"')
+                for field in model._meta.concrete_fields
+            )
+
+        each_model = (f"{array}({columns(place, join.model)})" for place, join in enumerate(self._joins))
+        return f"{array}({','.join(each_model)})"
+
+    def _instances(self, row: Sequence[Sequence[Any]]) -> list[Any]:
         made: list[Any] = []
-        for model, parent, key in self._joins:
-            width = len(model._meta.concrete_fields)
+        for (model, parent, key), values in zip(self._joins, row, strict=True):
             is_there = key is None or (made[parent] and getattr(made[parent], key.attname) is not None)
-            made.append(_instance(model, list(row[:width]), database) if is_there else None)
+            made.append(_instance(model, values) if is_there else None)
             if key and made[parent]:
                 key.set_cached_value(made[parent], made[-1])
-            row = row[width:]
         return made
 
 
@@ -110,13 +140,24 @@ def listed(ids: Iterable[int]) -> str:
     return f"({','.join(f'{each:d}' for each in ids) or 'NULL'})"
 
 
-def _values(row: Model, fields: Sequence[Any], database: Database) -> list[Any]:
-    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+def _values(row: Model, fields: Sequence[_Written], database: Database) -> list[Any]:
+    held = vars(row)
+    return [adapt(held[name], database) if adapt else held[name] for name, adapt in fields]
 
 
-def _instance(model: type[Model], values: list[Any], database: Database) -> Model:
-    for place, column, convert in _converters(model, database.vendor):
-        values[place] = convert(values[place], column, database)
+def _written(fields: Iterable[Any]) -> list[_Written]:
+    return [
+        _Written(each.attname, each.get_db_prep_save if each.get_internal_type() in _ADAPTED else None)
+        for each in fields
+    ]
+
+
+def _shape(model: type[Model]) -> Any:
+    kinds = (field.get_internal_type() for field in model._meta.concrete_fields)
+    return GenericAlias(tuple, tuple(_TYPES[kind] | None if kind in _TYPES else Any for kind in kinds))
+
+
+def _instance(model: type[Model], values: Sequence[Any]) -> Model:
     # As unpickling does. `Model.from_db` sends signals, of which we have none, and is far slower.
     row = model.__new__(model)
     vars(row).update(zip(_attribute_names(model), values, strict=True))
@@ -131,29 +172,20 @@ def _attribute_names(model: type[Model]) -> list[str]:
 
 
 @cache
-def _converters(model: type[Model], vendor: str) -> list[tuple[int, Any, Any]]:
-    database = connections[DEFAULT_DB_ALIAS]
-    columns = [field.get_col(model._meta.db_table) for field in model._meta.concrete_fields]
-    return [
-        (place, column, convert)
-        for place, column in enumerate(columns)
-        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
-    ]
-
-
-@cache
-def _insertion(model: type[Model]) -> tuple[str, list[Any]]:
+def _insertion(model: type[Model]) -> tuple[str, list[_Written]]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns, places = ", ".join(f'"{each.column}"' for each in fields), ", ".join(["%s"] * len(fields))
-    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places})', fields
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places})', _written(fields)
 
 
 @cache
-def _updating(model: type[Model], names: tuple[str, ...], added: tuple[str, ...]) -> tuple[str, list[Any]]:
+def _updating(
+    model: type[Model], names: tuple[str, ...], added: tuple[str, ...]
+) -> tuple[str, list[_Written]]:
     fields = [_field(model, name) for name in names]
     changes = [f'"{each.column}" = %s' for each in fields]
     changes += ['"{0}" = "{0}" + %s'.format(_field(model, name).column) for name in added]
-    return f'UPDATE "{model._meta.db_table}" SET {", ".join(changes)} WHERE "id" = %s', fields
+    return f'UPDATE "{model._meta.db_table}" SET {", ".join(changes)} WHERE "id" = %s', _written(fields)
 
 
 def _field(model: type[Model], name: str) -> Any:

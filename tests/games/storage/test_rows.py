@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from games.models import Goal, Player, Seat
+from games.models import Day, Goal, Player, Seat
 from games.play.opening import open_table
 from games.storage import rows
 from games.visitors.session_store import SessionStore
@@ -34,6 +34,20 @@ def test_a_lookup_gives_the_orms_rows_in_one_query(django_assert_num_queries, ha
     assert found == [described(seat) for seat in Seat.objects.filter(table=table)]
     assert len(found) == 3
     assert lookup(0) == []
+
+
+@pytest.mark.parametrize("microsecond", [0, 120_000, 999_999])
+def test_every_kind_of_value_comes_back_as_the_orm_gives_it(microsecond):
+    moment = timezone.now().replace(microsecond=microsecond)
+    player = PlayerFactory(
+        name='"\\ %s\n😀', last_seen_at=moment, learning='{"a": "\\n"}', fluency_seconds=None
+    )
+    table = open_table(player, "golf", seed=2**63 - 1)
+    day = Day.objects.create(player=player, date=moment.date(), seconds=12.0, is_closed=True)
+    for row in (player, table, day):
+        (found,), stored = rows.Lookup(type(row), "id")(row.pk), type(row).objects.get(pk=row.pk)
+        for field in row._meta.concrete_fields:
+            assert repr(getattr(found, field.attname)) == repr(getattr(stored, field.attname))
 
 
 def test_an_inserted_row_reads_back_as_it_was():
