@@ -1,11 +1,12 @@
 """Renders a table's fragments, the `.jinja` templates. Django's engine is too slow for every move."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, MutableMapping
 from functools import cache, lru_cache
 from typing import Any
 
 from django.conf import settings
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language, trans_real
 from jinja2 import ChainableUndefined, Environment, FileSystemLoader, pass_context
 from jinja2.runtime import Context
@@ -17,18 +18,26 @@ from games.templatetags import cards, hints, icons, pictures, table
 DRAWINGS_KEPT = 2048
 
 
-def render_fragment(name: str, values: Mapping[str, Any]) -> Markup:
-    return Markup(environment(get_language()).get_template(name).render(values))
+class _Environment(Environment):
+    def make_globals(self, own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, which every include would walk in Python."""
+        return {**self.globals, **(own or {})}
+
+
+def render_fragment(name: str, values: Mapping[str, Any]) -> SafeString:
+    return SafeString(environment(get_language()).get_template(name).render(values))
 
 
 @cache
 def environment(language: str) -> Environment:
     """One for each language, so that its words and drawings are found without asking which is active."""
-    made = Environment(
+    made = _Environment(
         loader=FileSystemLoader(settings.BASE_DIR / "templates"),
         autoescape=True,
         keep_trailing_newline=True,
+        lstrip_blocks=True,
         auto_reload=settings.DEBUG,
+        cache_size=-1,
         undefined=ChainableUndefined,
         extensions=["jinja2.ext.i18n"],
     )
@@ -42,12 +51,10 @@ def environment(language: str) -> Environment:
         "url": reverse,
         "offer": offer,
         "bubble": icons.bubble,
-        "scored_hand": cards.scored_hand,
-        "hand": cards.hand,
         "part": part if settings.DEBUG else _drawn_once(part),
     }
     for draw in (
-        *(cards.card, cards.card_back, cards.suit_sign),
+        *(cards.card, cards.card_back, cards.suit_sign, cards.hand, cards.scored_hand),
         *(icons.icon, icons.picture, pictures.face),
         *(hints.strategy_hint, hints.worked_sum),
     ):
@@ -68,7 +75,7 @@ def offer(context: Context, *words: object) -> Markup:
     )
 
 
-def part(name: str, **values: Hashable) -> Markup:
+def part(name: str, **values: Hashable) -> SafeString:
     """Includes a template that sees only these values, and so need be rendered only once for them."""
     return render_fragment(name, values)
 

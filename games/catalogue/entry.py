@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from games.engine import GAMES, AnyRules
@@ -37,6 +38,11 @@ class Line:
     """The zones of the table that a card flies between, where {seat} and {place} are the event's."""
     icon: str = ""
     """One of `static/img/icons/`. With the card, it stands for the words in the player's bubble."""
+
+    @cached_property
+    def has_own_words(self) -> bool:
+        """Kept, since a lazy string is translated whenever it is looked at."""
+        return bool(self.own)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from games.play import standings
 from games.play.guiding import guide_for
 from games.play.loading import LoadedTable
 from games.play.staleness import screen_version
-from games.play.story import Beat, seat_name, tell
+from games.play.story import Beat, is_told, seat_name, tell
 from games.play.today import day_at
 from games.tutor import Question, Rung
 
@@ -95,7 +95,7 @@ def screen(loaded: LoadedTable, seat: Seat, refusal: Refusal | None = None) -> d
     person, question = match.person(number), match.open_question(number)
     assert seat.player
     view, has_added = match.view(number), match.has_added(number)
-    beats = [] if loaded.game.is_luck else _beats(loaded, number)
+    beats = [] if loaded.game.is_luck else _beats(loaded, number, person.work.heard)
     playing = loaded.table.status == Table.Status.PLAYING and not loaded.is_paused
     moves = match.offers(number) if playing else ()
     over = has_added and match.is_over
@@ -144,11 +144,14 @@ def screen(loaded: LoadedTable, seat: Seat, refusal: Refusal | None = None) -> d
     }
 
 
-def _beats(loaded: LoadedTable, viewer: int) -> list[Beat]:
-    progress = loaded.match.progress
+def _beats(loaded: LoadedTable, viewer: int, heard: int) -> list[Beat]:
+    """What has happened since the viewer last acted, and each seat's last deed."""
+    progress, game = loaded.match.progress, loaded.game
     numbered = list(enumerate(progress.events, progress.event_count - len(progress.events) + 1))
-    names = [seat_name(seat) for seat in loaded.seats]
-    return list(tell(loaded.game, numbered[-2 * BEATS_AT_MOST :], viewer, names))
+    told = [each for each in numbered[-2 * BEATS_AT_MOST :] if is_told(game, each[1], viewer)]
+    latest = {event.seat: number for number, event in told}
+    wanted = [(number, event) for number, event in told if number > heard or number == latest[event.seat]]
+    return list(tell(game, wanted, viewer, [seat_name(seat) for seat in loaded.seats]))
 
 
 def _seats(

@@ -1,8 +1,8 @@
 """Events, told in words to one seat."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -14,8 +14,7 @@ from games.engine import Cards, Event, Suit
 from games.models import Seat
 
 
-@dataclass(frozen=True, slots=True)
-class Beat:
+class Beat(NamedTuple):
     """One thing that happened, which the page plays back."""
 
     number: int
@@ -37,16 +36,21 @@ def seat_name(seat: Seat) -> str:
     return ("" if seat.table.code else seat.player.name) or str(FACES[seat.player.face].guest_name)
 
 
+def is_told(game: Game, event: Event, viewer: int) -> bool:
+    """Whether the viewer saw it, and the game has words for it."""
+    line = game.lines.get(event.kind)
+    return line is not None and event.seen_by(viewer) and (event.seat != viewer or line.has_own_words)
+
+
 def tell(
     game: Game, events: Iterable[tuple[int, Event]], viewer: int, names: Sequence[str]
 ) -> Iterator[Beat]:
-    """The numbered events that the viewer saw and that the game has words for."""
+    """Those of the numbered events that the viewer is told."""
     language, pattern = get_language(), _("%(name)s %(did_something)s")
     for number, event in events:
-        line = game.lines.get(event.kind)
-        own = event.seat == viewer
-        if line is None or not event.seen_by(viewer) or (own and not line.own):
+        if not is_told(game, event, viewer):
             continue
+        line, own = game.lines[event.kind], event.seat == viewer
         sentence = text = _words(game.slug, event.kind, own, event.cards[:1], event.suit, language)
         if event.seat is not None and not own:
             sentence = pattern % {"name": names[event.seat], "did_something": text}

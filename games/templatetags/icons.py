@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.engine import parse_cards
+from games.engine import Cards, parse_cards
 from games.play.story import Beat
 from games.templatetags.cards import card_face, suit_sign
 
@@ -23,11 +23,16 @@ def icon(name: str) -> SafeString:
 
 def bubble(beat: Beat | None) -> SafeString:
     """What a player last did, as a picture where there is one."""
-    if beat is None or not beat.icon:
-        return format_html("{}", beat.line if beat else "")
-    cards = ((card.suit.value, card.rank.corner, suit_sign(card.suit)) for card in beat.cards[:1])
+    return _bubble(beat.line, beat.icon, beat.cards[:1]) if beat else SafeString()
+
+
+@cache
+def _bubble(line: str, icon_name: str, shown: Cards) -> SafeString:
+    if not icon_name:
+        return format_html("{}", line)
+    cards = ((card.suit.value, card.rank.corner, suit_sign(card.suit)) for card in shown)
     chip = format_html_join("", '<b class="chip suit-{}" aria-hidden="true">{}{}</b>', cards)
-    return format_html('<span class="spoken">{}</span>{}{}', beat.line, icon(beat.icon), chip)
+    return format_html('<span class="spoken">{}</span>{}{}', line, icon(icon_name), chip)
 
 
 @register.simple_tag
