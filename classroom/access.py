@@ -1,11 +1,14 @@
 """Fetch and authorise in one step. Outsiders get 404, so that they learn nothing of what exists."""
 
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from classroom.models import Assignment, Group, Student, User
+from classroom.models import Assignment, Enrolment, Group, Membership, Role, School, Student, User
+from classroom.past import as_enrolled
 from games.visitors.sign_in import current_player
+
+READING_ROLES = (Role.LEAD, Role.ADMINISTRATOR)
 
 
 def adult(request: HttpRequest) -> User:
@@ -14,17 +17,64 @@ def adult(request: HttpRequest) -> User:
     return request.user
 
 
+def visible_groups(user: User, *, to_run: bool = False) -> QuerySet[Group]:
+    """Her own, and every class of a school that she administers or, unless it is to run them, leads."""
+    schools = user.memberships.filter(role__in=[Role.ADMINISTRATOR] if to_run else READING_ROLES)
+    taught = Group.teachers.through.objects.filter(user=user)
+    return Group.objects.filter(Q(pk__in=taught.values("group")) | Q(school__in=schools.values("school")))
+
+
+def run_groups(request: HttpRequest) -> QuerySet[Group]:
+    return visible_groups(adult(request), to_run=True)
+
+
 def taught_group(request: HttpRequest, group_id: int) -> Group:
-    return get_object_or_404(Group, pk=group_id, teachers=adult(request))
+    return get_object_or_404(run_groups(request), pk=group_id)
 
 
 def taught_student(request: HttpRequest, student_id: int) -> Student:
-    return get_object_or_404(_students(), pk=student_id, group__teachers=adult(request))
+    """A leaver stays her last group's."""
+    return get_object_or_404(_students(), pk=student_id, group__in=run_groups(request))
 
 
 def taught_assignment(request: HttpRequest, assignment_id: int) -> Assignment:
     assignments = Assignment.objects.select_related("group")
-    return get_object_or_404(assignments, pk=assignment_id, group__teachers=adult(request))
+    return get_object_or_404(assignments, pk=assignment_id, group__in=run_groups(request))
+
+
+def read_group(request: HttpRequest, group_id: int) -> Group:
+    """For a page that changes nothing. The group says whether it `is_read_only` to this adult."""
+    is_hers = Exists(run_groups(request).filter(pk=OuterRef("pk")))
+    return get_object_or_404(visible_groups(adult(request)).annotate(is_read_only=~is_hers), pk=group_id)
+
+
+def read_assignment(request: HttpRequest, assignment_id: int) -> Assignment:
+    assignment = get_object_or_404(Assignment, pk=assignment_id)
+    assignment.group = read_group(request, assignment.group_id)
+    return assignment
+
+
+def read_student(request: HttpRequest, student_id: int) -> Student:
+    """As the last of her groups that this adult sees knew her, or the one that the query's `group` names."""
+    enrolments = Enrolment.objects.filter(student__pk=student_id, group__in=visible_groups(adult(request)))
+    found = list(enrolments.select_related("student__player").order_by(F("ended_at").desc(nulls_first=True)))
+    if not found:
+        raise Http404
+    enrolment = next((each for each in found if str(each.group_id) == request.GET.get("group")), found[0])
+    enrolment.group = read_group(request, enrolment.group_id)
+    student = as_enrolled(enrolment)
+    student.group = enrolment.group
+    return student
+
+
+def membership_of(request: HttpRequest, school_id: int, *roles: Role) -> Membership:
+    """With no roles named, any will do."""
+    memberships = adult(request).memberships.select_related("school").filter(role__in=roles or Role.values)
+    return get_object_or_404(memberships, school__pk=school_id)
+
+
+def administered_school(request: HttpRequest, school_id: int) -> School:
+    return membership_of(request, school_id, Role.ADMINISTRATOR).school
 
 
 def children_of(parent: User) -> QuerySet[Student]:
@@ -38,7 +88,7 @@ def own_child(request: HttpRequest, student_id: int) -> Student:
 
 
 def taught_or_own_child(request: HttpRequest, student_id: int) -> Student:
-    theirs = Q(group__teachers=adult(request)) | Q(household_links__parent=adult(request))
+    theirs = Q(group__in=run_groups(request)) | Q(household_links__parent=adult(request))
     return get_object_or_404(_students().filter(theirs).distinct(), pk=student_id)
 
 

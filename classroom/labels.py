@@ -42,28 +42,32 @@ def without_names(label: str, students: Iterable[Student]) -> str:
 
 def rename_in_small_groups(student: Student, name: str) -> None:
     """Call it before the change, so that no label keeps a name that an erasure would not look for."""
-    for small_group in student.small_groups.all():
+    theirs = Q(students=student) | Q(enrolments__student=student)
+    for small_group in SmallGroup.objects.filter(theirs).distinct():
         _relabel(small_group, with_name_replaced(small_group.name, student, name))
-
-
-def leave_small_groups(student: Student) -> None:
-    """One that was theirs alone goes, since its name can be about nobody else."""
-    for small_group in SmallGroup.objects.filter(group=student.group_id).prefetch_related("students"):
-        members = list(small_group.students.all())
-        if members == [student]:
-            small_group.delete()
-        elif student in members or not any(_same_name(student, each) for each in members):
-            _relabel(small_group, with_name_replaced(small_group.name, student))
-    student.small_groups.clear()
 
 
 def forget_name(student: Student) -> list[Group]:
     """Returns the groups, present or earlier, whose own names held it."""
-    leave_small_groups(student)
-    theirs = Q(pk=student.group_id) | Q(pk__in=student.tasks.values("assignment__group"))
+    _leave_small_groups(student)
+    theirs = Q(pk__in=student.enrolments.values("group")) | Q(
+        pk__in=student.tasks.values("assignment__group")
+    )
     theirs |= Q(room__in=Table.objects.filter(pk__in=table_ids_of(student.player), code="").values("room"))
     groups = Group.objects.filter(theirs)
     return [group for group in groups if _relabel(group, with_name_replaced(group.name, student))]
+
+
+def _leave_small_groups(student: Student) -> None:
+    """One that was theirs alone goes, since its name can be about nobody else."""
+    small_groups = SmallGroup.objects.filter(group__in=student.enrolments.values("group"))
+    for small_group in small_groups.prefetch_related("students", "enrolments__student"):
+        members = {*small_group.students.all(), *(each.student for each in small_group.enrolments.all())}
+        if members == {student}:
+            small_group.delete()
+        elif student in members or not any(_same_name(student, each) for each in members):
+            _relabel(small_group, with_name_replaced(small_group.name, student))
+    student.small_groups.clear()
 
 
 def _relabel(record: Group | SmallGroup, label: str) -> bool:

@@ -1,35 +1,48 @@
-"""Adding, changing and moving children, and keeping their players in step with it."""
+"""Adding and changing children, and keeping their players in step with it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
 from classroom import labels
 from classroom.assignments.services import sync_tasks
-from classroom.models import Group, Student
+from classroom.models import Enrolment, Group, Student
 from classroom.models.groups import new_card_token, new_pictures
 from games.catalogue.faces import FACES
-from games.models import Player, PracticeSettings, Table
-from games.play.seating import leave_shared_tables
+from games.models import Player, PracticeSettings
+from games.play.seating import OPEN, leave_shared_tables
 from games.visitors.sign_in import end_sign_ins
 
 SETTINGS = tuple(field.name for field in PracticeSettings._meta.fields)
 
 
-@transaction.atomic
 def add_student(group: Group, given_name: str, family_start: str = "") -> Student:
-    student = Student(
-        group=group,
-        player=Player.objects.create(face=_free_face(group, given_name)),
-        given_name=given_name,
-        family_start=family_start,
-    )
-    student.namesake = free_namesake(student)
-    student.save()
-    update_player(student)
-    sync_tasks(student)
+    student = Student(given_name=given_name, family_start=family_start)
+    add_students(group, [student])
     return student
+
+
+@transaction.atomic
+def add_students(group: Group, newcomers: Sequence[Student]) -> None:
+    """Saves students who have only their names and roster keys so far, in a fixed number of statements."""
+    classmates = list(group.students.select_related("player").defer("player__learning"))
+    number_namesakes(newcomers, classmates)
+    worn = Counter(each.player.face for each in classmates)
+    taken = {(each.given_name, each.player.face) for each in classmates}
+    for student in newcomers:
+        # The least worn face, and not a namesake's: a child who cannot read yet goes by the face.
+        face = min(FACES, key=lambda face: ((student.given_name, face) in taken, worn[face]))
+        worn[face] += 1
+        taken.add((student.given_name, face))
+        student.group, student.player = group, Player(face=face, name=student.name, **_for_players(group))
+    Player.objects.bulk_create(student.player for student in newcomers)
+    Student.objects.bulk_create(newcomers)
+    Enrolment.objects.bulk_create(Enrolment(student=student, group=group) for student in newcomers)
+    sync_tasks(group, newcomers)
 
 
 @transaction.atomic
@@ -52,21 +65,6 @@ def set_overrides(student: Student, overrides: dict[str, Any]) -> None:
 
 
 @transaction.atomic
-def move_student(student: Student, group: Group) -> None:
-    """The child's tries, stars, pictures, overrides and household links go with them."""
-    sign_out_everywhere(student)
-    Table.objects.filter(seats__player=student.player, is_shared=False).exclude(room=None).update(
-        room=group.room
-    )
-    labels.leave_small_groups(student)
-    student.group = group
-    student.namesake = free_namesake(student)
-    student.save(update_fields=["group", "namesake"])
-    update_player(student)
-    sync_tasks(student)
-
-
-@transaction.atomic
 def renew_sign_in(student: Student) -> None:
     """The old pictures, card and cookies all stop working."""
     old = student.pictures
@@ -83,30 +81,50 @@ def unlock(student: Student) -> None:
     student.save(update_fields=["wrong_guesses", "locked_at"])
 
 
-def sign_out_everywhere(student: Student) -> None:
-    """Ends the child's sign-ins, and hands their seats at shared tables to the bots."""
-    leave_shared_tables(student.player)
-    end_sign_ins(student.player)
+def sign_out_everywhere(students: Sequence[Student]) -> None:
+    """Ends the children's sign-ins, and hands their seats at shared tables to the bots."""
+    players = Player.objects.filter(student__in=students)
+    for player in players.filter(seats__table__is_shared=True, seats__table__status__in=OPEN).distinct():
+        leave_shared_tables(player)
+    players.update(sign_in_version=F("sign_in_version") + 1)
 
 
-def _free_face(group: Group, given_name: str) -> str:
-    """The least worn face, and not a namesake's: a child who cannot read yet goes by the face."""
-    classmates = list(group.students.values_list("given_name", "player__face"))
-    worn = Counter(face for _name, face in classmates)
-    return min(FACES, key=lambda face: ((given_name, face) in classmates, worn[face]))
+def number_namesakes(newcomers: Iterable[Student], classmates: Iterable[Student]) -> list[Student]:
+    """Gives each the lowest number that no classmate of her name has. Returns those whose number changed."""
+    taken, changed = defaultdict(set), []
+    for student in classmates:
+        taken[student.given_name, student.family_start].add(student.namesake)
+    for student in newcomers:
+        numbers = taken[student.given_name, student.family_start]
+        numbers.add(free := next(number for number in count(1) if number not in numbers))
+        if free != student.namesake:
+            student.namesake = free
+            changed.append(student)
+    return changed
 
 
 def free_namesake(student: Student) -> int:
-    """The lowest number that no other child of this name has in the group."""
-    same = student.group.students.filter(given_name=student.given_name, family_start=student.family_start)
-    taken = set(same.exclude(pk=student.pk).values_list("namesake", flat=True))
-    return min(set(range(1, len(taken) + 2)) - taken)
+    twin = Student(given_name=student.given_name, family_start=student.family_start)
+    number_namesakes([twin], student.group.students.filter(given_name=twin.given_name).exclude(pk=student.pk))
+    return twin.namesake
 
 
 def update_player(student: Student) -> None:
-    """Hands the child's name, room and settings to the games, which know nothing of groups."""
-    fields = {name: getattr(student.group, name) for name in SETTINGS} | student.overrides
-    fields |= {"name": student.name, "room_id": student.group.room_id, "time_zone": student.group.time_zone}
-    for name, value in fields.items():
-        setattr(student.player, name, value)
-    student.player.save(update_fields=list(fields))
+    update_players(student.group, [student])
+
+
+@transaction.atomic
+def update_players(group: Group, students: Sequence[Student]) -> None:
+    """Hands each child's name, room and settings to the games, which know nothing of groups."""
+    shared = _for_players(group)
+    Player.objects.filter(student__in=students).update(**shared)
+    for student in students:
+        own = student.overrides | ({} if student.player.name == student.name else {"name": student.name})
+        if own:
+            Player.objects.filter(pk=student.player_id).update(**own)
+        for name, value in (shared | own).items():
+            setattr(student.player, name, value)
+
+
+def _for_players(group: Group) -> dict[str, Any]:
+    return {name: getattr(group, name) for name in (*SETTINGS, "room_id", "time_zone")}

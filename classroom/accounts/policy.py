@@ -21,7 +21,7 @@ def may_make_groups(user: User) -> bool:
     """Households count too, as one could hold a whole class."""
     if settings.TEACHER_SIGN_UP == OPEN or user.is_invited_teacher or user.is_superuser:
         return True
-    return has_teacher_domain(user.email) and has_verified_email(user)
+    return user.memberships.exists() or (has_teacher_domain(user.email) and has_verified_email(user))
 
 
 def has_teacher_domain(email: str) -> bool:

@@ -77,7 +77,7 @@ def edit(assignment: Assignment, plan: Plan) -> Assignment:
 
     children = list(services.audience(assignment, plan.students or ()))
     if not same_audience:
-        services.take_back(assignment.tasks.exclude(student__in=children))
+        services.take_back(services.present_tasks(assignment).exclude(student__in=children))
     # A child who joined after the due date has not missed it.
     if not (same_audience and assignment.is_over(now)):
         services.give_tasks(assignment, children)
@@ -93,7 +93,7 @@ def _has_audience(assignment: Assignment, plan: Plan) -> bool:
 
 
 def _update_unmet_goals(assignment: Assignment, now: datetime) -> None:
-    unmet = Goal.objects.filter(task__assignment=assignment, met_at=None)
+    unmet = Goal.objects.filter(task__in=services.present_tasks(assignment), met_at=None)
     unmet.update(**services.terms_of(assignment))
     for goal in unmet.annotate(last_try=Max("tries__created_at")):
         if goal.done >= goal.target:
@@ -117,7 +117,8 @@ def _split(earlier: Assignment, plan: Plan) -> Assignment:
         message = _("Everyone has begun this game. To give them another, copy this session or set a new one.")
         raise ValidationError({"game": message})
 
-    services.take_back(earlier.tasks.exclude(student__in=[kid for kid in children if kid.pk in staying]))
+    stayers = [child for child in children if child.pk in staying]
+    services.take_back(services.present_tasks(earlier).exclude(student__in=stayers))
     earlier.whole_group, earlier.small_group, earlier.weekly = False, None, False
     earlier.save()
     earlier.excused.clear()

@@ -73,7 +73,7 @@ def play(request: HttpRequest, task_id: int) -> HttpResponse:
     if (student := signed_in_student(request)) is None:
         return redirect("classroom:join")
     task = get_object_or_404(student.tasks.select_related("goal__player"), pk=task_id)
-    if not task.goal.is_open or student.group.archived_at:
+    if not task.goal.is_open or not student.may_play:
         messages.info(request, _("That game is not open now. Pick another!"))
         return redirect("classroom:my-games")
     return redirect("games:table", table_for_goal(task.goal).pk)

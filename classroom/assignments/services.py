@@ -1,11 +1,11 @@
 """Setting assignments, repeating them, and keeping each child's tasks in step with them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from classroom.assignments import dates
@@ -61,20 +61,45 @@ def assign(
 
 
 @transaction.atomic
-def sync_tasks(student: Student) -> None:
-    """Call when a child is added, is moved, or joins or leaves a small group."""
-    lock(student.group)
+def sync_tasks(group: Group, students: Sequence[Student]) -> None:
+    """Call when children come into the group, or join or leave its small groups."""
+    lock(group)
     now = timezone.now()
-    catch_up(student.group, now)
-    withdraw(student.tasks.exclude(assignment__group=student.group))
+    catch_up(group, now)
+    assignments = running(group, now)
+    members = SmallGroup.students.through.objects.filter(student__in=students)
+    is_member = members.filter(student=OuterRef("student"), smallgroup=OuterRef("assignment__small_group"))
+    of_small_groups = Task.objects.filter(assignment__in=assignments.exclude(small_group=None))
+    take_back(of_small_groups.filter(~Exists(is_member), student__in=students, goal__met_at=None))
 
-    running = student.group.assignments.filter(Q(due_at=None) | Q(due_at__gte=now), closed_at=None)
-    small_groups = student.small_groups.all()
-    left = running.exclude(small_group=None).exclude(small_group__in=small_groups)
-    take_back(student.tasks.filter(assignment__in=left, goal__met_at=None))
-    theirs = running.filter(Q(whole_group=True) | Q(small_group__in=small_groups))
-    for assignment in theirs.exclude(excused=student):
-        give_tasks(assignment, [student])
+    belongs = set(members.values_list("smallgroup", "student"))
+    excuses = Assignment.excused.through.objects.filter(student__in=students)
+    excused = set(excuses.values_list("assignment", "student"))
+    _give(
+        (assignment, student)
+        for assignment in assignments
+        for student in students
+        if assignment.whole_group or (assignment.small_group_id, student.pk) in belongs
+        if (assignment.pk, student.pk) not in excused
+    )
+
+
+def leave_tasks(group: Group, students: Sequence[Student], now: datetime) -> None:
+    """What is done or over stays as it is, and nothing more counts toward it."""
+    tasks = Task.objects.filter(assignment__group=group, student__in=students)
+    if not group.archived_at:
+        take_back(tasks.filter(assignment__in=running(group, now), goal__met_at=None))
+    Goal.objects.filter(task__in=tasks).update(is_open=False)
+
+
+def running(group: Group, now: datetime) -> QuerySet[Assignment]:
+    """Those that are still to come too."""
+    return group.assignments.filter(Q(due_at=None) | Q(due_at__gte=now), closed_at=None)
+
+
+def present_tasks(assignment: Assignment) -> QuerySet[Task]:
+    """Those of children who have left the group are history, which no change to the assignment touches."""
+    return assignment.tasks.filter(student__in=assignment.group.students.order_by())
 
 
 def catch_up(group: Group, now: datetime) -> None:
@@ -141,20 +166,30 @@ def chosen_children(assignment: Assignment) -> QuerySet[Student]:
 
 
 def give_tasks(assignment: Assignment, students: Iterable[Student]) -> None:
+    _give((assignment, student) for student in students)
+
+
+def _give(pairs: Iterable[tuple[Assignment, Student]]) -> None:
     """A child who had the task before gets it back, with their progress."""
-    students = list(students)
-    held = dict(assignment.tasks.filter(student__in=students).values_list("student", "is_withdrawn"))
-    if any(held.values()):
-        assignment.tasks.filter(student__in=students).update(is_withdrawn=False)
-        open_or_shut_goals(assignment)
-    new = [student for student in students if student.pk not in held]
+    if not (wanted := {(assignment.pk, student.pk): (assignment, student) for assignment, student in pairs}):
+        return
+    assignments, students = map(set, zip(*wanted, strict=True))
+    shut = []
+    tasks = Task.objects.filter(assignment__in=assignments, student__in=students)
+    for pk, *pair, is_open in tasks.values_list("pk", "assignment", "student", "goal__is_open"):
+        if wanted.pop((pair[0], pair[1]), None) and not is_open:
+            shut.append(pk)
+    if shut:
+        Task.objects.filter(pk__in=shut).update(is_withdrawn=False)
+        counting = Q(task__assignment__is_released=True, task__assignment__closed_at=None)
+        Goal.objects.filter(counting, task__in=shut).update(is_open=True)
     goals = Goal.objects.bulk_create(
         Goal(player_id=student.player_id, is_open=_counts_play(assignment), **terms_of(assignment))
-        for student in new
+        for assignment, student in wanted.values()
     )
     Task.objects.bulk_create(
         Task(assignment=assignment, student=student, goal=goal)
-        for student, goal in zip(new, goals, strict=True)
+        for (assignment, student), goal in zip(wanted.values(), goals, strict=True)
     )
 
 
@@ -167,16 +202,12 @@ def begun(tasks: QuerySet[Task]) -> QuerySet[Task]:
 def take_back(tasks: QuerySet[Task]) -> None:
     """Untouched tasks vanish; the others keep their work."""
     Goal.objects.filter(task__in=tasks.exclude(pk__in=begun(tasks))).delete()
-    withdraw(tasks)
-
-
-def withdraw(tasks: QuerySet[Task]) -> None:
     Goal.objects.filter(task__in=tasks).update(is_open=False)
     tasks.update(is_withdrawn=True)
 
 
 def open_or_shut_goals(assignment: Assignment) -> None:
-    goals = Goal.objects.filter(task__assignment=assignment, task__is_withdrawn=False)
+    goals = Goal.objects.filter(task__in=present_tasks(assignment), task__is_withdrawn=False)
     goals.update(is_open=_counts_play(assignment))
 
 

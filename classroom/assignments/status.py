@@ -1,5 +1,6 @@
 """Where each child is in an assignment. Every page takes its statuses from here."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import models
@@ -43,6 +44,16 @@ def with_status(tasks: QuerySet[Task]) -> QuerySet[Task]:
     return tasks.select_related("assignment__group", "goal__player", "student")
 
 
+def as_known(tasks: Iterable[Task], students: Iterable[Student]) -> list[Task]:
+    """The tasks of these children, each with her as its group knows her, who may have left it."""
+    known = {student.pk: student for student in students}
+    found = [task for task in tasks if task.student_id in known]
+    for task in found:
+        task.student = known[task.student_id]
+        task.goal.player = task.student.player
+    return found
+
+
 def status_of(task: Task, now: datetime) -> Status:
     goal = task.goal
     if goal.met_at:
@@ -64,7 +75,7 @@ def was_late(task: Task) -> bool:
 def current_tasks(group: Group, now: datetime) -> dict[int, Task]:
     """Each child's assignment of this week, by student id. A child with none is left out."""
     catch_up(group, now)
-    tasks = Task.objects.filter(assignment__group=group, student__group=group, is_withdrawn=False)
+    tasks = Task.objects.filter(assignment__group=group, is_withdrawn=False)
     since = now - WEEK
     undated = Q(assignment__due_at=None) & (Q(goal__met_at=None) | Q(goal__met_at__gte=since))
     tasks = tasks.filter(
@@ -81,7 +92,7 @@ def current_tasks(group: Group, now: datetime) -> dict[int, Task]:
 
 def open_tasks(student: Student, now: datetime) -> list[Task]:
     """What a child can play now: work that is due, soonest first, then late work, then what is just done."""
-    if student.group.archived_at:
+    if not student.may_play:
         return []
     catch_up(student.group, now)
     to_do = Q(assignment__due_at=None) | Q(assignment__due_at__gte=now - LATE_WORK_OFFERED)

@@ -11,8 +11,9 @@ from django.utils.translation import ngettext
 
 from classroom.alphabet import alphabetical
 from classroom.assignments import dates, words
-from classroom.assignments.status import ATTENTION, Status, status_of, with_status
+from classroom.assignments.status import ATTENTION, Status, as_known, status_of
 from classroom.models import Assignment, Group, Task
+from classroom.past import everyone_of
 from games.catalogue import CATALOGUE, Game
 from games.catalogue.forms import describe_house_rules, house_rules_query
 from games.hints.words import FAMILY_NAMES
@@ -39,7 +40,7 @@ class Summary:
     assignment: Assignment
     rows: list[Row]
     withdrawn: list[Row]
-    """Children of the group who were taken off the assignment after they had begun."""
+    """Children who were taken off the assignment, or left the group, after they had begun."""
     now: datetime
 
     @property
@@ -112,10 +113,10 @@ class Summary:
 
 
 def summarise(group: Group, assignments: Sequence[Assignment], now: datetime) -> list[Summary]:
-    """One query, however many assignments. A child who has moved away is no longer this adult's to see."""
-    tasks = with_status(Task.objects.filter(assignment__in=assignments, student__group=group))
+    """Two queries, however many assignments."""
+    tasks = Task.objects.filter(assignment__in=assignments).select_related("assignment__group", "goal")
     rows: defaultdict[tuple[int, bool], list[Row]] = defaultdict(list)
-    for task in tasks.defer("goal__player__learning").order_by("student"):
+    for task in as_known(tasks.order_by("student"), everyone_of(group)):
         rows[task.assignment_id, task.is_withdrawn].append(Row(task, status_of(task, now)))
     for listed in rows.values():
         listed.sort(key=lambda row: ATTENTION.index(row.status))

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import taught_assignment, taught_group
+from classroom.access import read_assignment, read_group, taught_assignment, taught_group
 from classroom.assignments import editing, forms, services
 from classroom.assignments.summaries import summarise
 from classroom.groups.archived import unless_archived
@@ -30,7 +30,7 @@ PAST_PER_PAGE = 10
 @login_required
 @require_safe
 def assignments(request: HttpRequest, group_id: int) -> HttpResponse:
-    group = taught_group(request, group_id)
+    group = read_group(request, group_id)
     now = timezone.now()
     services.catch_up(group, now)
     assignments = group.assignments.select_related("small_group")
@@ -38,7 +38,7 @@ def assignments(request: HttpRequest, group_id: int) -> HttpResponse:
     running = list(assignments.filter(unfinished).order_by(F("due_at").asc(nulls_last=True), "-pk"))
     past = assignments.exclude(unfinished).order_by(Coalesce("due_at", "closed_at").desc(), "-pk")
     page = Paginator(past, PAST_PER_PAGE).get_page(request.GET.get("page"))
-    summaries = summarise(group, [*running, *page], now)
+    summaries = summarise(group, [*running, *page], group.archived_at or now)
     current = summaries[: len(running)]
     context = {
         "group": group,
@@ -54,13 +54,13 @@ def assignments(request: HttpRequest, group_id: int) -> HttpResponse:
 @login_required
 @require_safe
 def detail(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = _up_to_date(request, assignment_id)
+    assignment = _up_to_date(read_assignment(request, assignment_id))
     group = assignment.group
     context = {
         "group": group,
         "tab": "assignments",
         "assignment": assignment,
-        "summary": summarise(group, [assignment], timezone.now())[0],
+        "summary": summarise(group, [assignment], group.archived_at or timezone.now())[0],
         "join_address": shareable_address(request, reverse("classroom:join")),
         "excused": assignment.excused.filter(group=group),
         "is_played": services.begun(assignment.tasks.all()).exists(),
@@ -85,7 +85,7 @@ def copy(request: HttpRequest, assignment_id: int) -> HttpResponse:
 @login_required
 @unless_archived
 def edit(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = _up_to_date(request, assignment_id)
+    assignment = _up_to_date(taught_assignment(request, assignment_id))
     return _form_page(request, assignment.group, forms.values_of(assignment), assignment)
 
 
@@ -117,9 +117,10 @@ def delete(request: HttpRequest, assignment_id: int) -> HttpResponse:
     return redirect("classroom:sessions", assignment.group_id)
 
 
-def _up_to_date(request: HttpRequest, assignment_id: int) -> Assignment:
-    services.catch_up(taught_assignment(request, assignment_id).group, timezone.now())
-    return taught_assignment(request, assignment_id)
+def _up_to_date(assignment: Assignment) -> Assignment:
+    services.catch_up(assignment.group, timezone.now())
+    assignment.refresh_from_db(fields=["is_released", "weekly"])
+    return assignment
 
 
 def _form_page(

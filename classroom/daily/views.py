@@ -9,15 +9,15 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from classroom.access import signed_in_student, taught_group, taught_or_own_child
+from classroom.access import read_group, signed_in_student, taught_group, taught_or_own_child
 from classroom.daily.forms import RoutineForm
 from classroom.daily.week import week_of
 from classroom.groups.archived import unless_archived
-from classroom.lessons.board import students_of
 from classroom.models import Group
 from classroom.overlap import Overlap
 from classroom.reports.figures import today
@@ -30,8 +30,8 @@ from games.storage.tutors import tutor_for
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def daily(request: HttpRequest, group_id: int) -> HttpResponse:
-    group = taught_group(request, group_id)
-    room, day = group.room, today(group)
+    group = (taught_group if request.method == "POST" else read_group)(request, group_id)
+    room, day = group.room, timezone.localdate(group.archived_at, group.zone)
     overlap = Overlap(request, RoutineForm(room=room))
     form = RoutineForm(overlap.data, room=room)
     if form.is_bound and group.archived_at:
@@ -42,7 +42,7 @@ def daily(request: HttpRequest, group_id: int) -> HttpResponse:
         messages.success(request, _("Daily practice is on. Each child’s home now has “Today’s game”."))
         # A new group's next step is on its own page.
         return redirect("classroom:daily" if room.daily_minutes else "classroom:group", group.pk)
-    week = week_of(group, students := students_of(group), _day_asked(request, group, day))
+    week = week_of(group, _day_asked(request, group, day))
     context = {
         "group": group,
         "tab": "daily",
@@ -53,7 +53,8 @@ def daily(request: HttpRequest, group_id: int) -> HttpResponse:
         "is_practice_day": room.daily_minutes and day.weekday() in room.daily_weekdays,
         "certificates": [
             (student, stop)
-            for student in students
+            for student, _days in week.rows
+            if not (student.past or group.is_read_only)
             for stop in Journey(0, tutor_for(student.player).digest).stops
             if week.monday.toordinal() <= stop.finished_on < week.after.toordinal()
         ],

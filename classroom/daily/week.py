@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 
+from classroom import past
 from classroom.models import Group, Student
 from games.models import Day
 
@@ -24,15 +25,20 @@ class Week:
         return self.monday + timedelta(weeks=1)
 
 
-def week_of(group: Group, students: Sequence[Student], day: date) -> Week:
+def week_of(group: Group, day: date) -> Week:
     monday = day - timedelta(day.weekday())
     all_dates = [monday + timedelta(number) for number in range(7)]
+    students = past.everyone_of(group, datetime.combine(monday, time.min, group.zone))
     rows = Day.objects.filter(
         player__in=[each.player_id for each in students], date__in=all_dates, sums__gt=0
     )
-    played = {(row.player_id, row.date): row for row in rows}
+    stored = {(row.player_id, row.date): row for row in rows}
+    played = {
+        (student, each): row
+        for student in students
+        for each in all_dates
+        if (row := past.day_of(student, each, stored.get((student.player_id, each))))
+    }
     used = {each for _, each in played}
     dates = [each for each in all_dates if each in used or each.weekday() in group.room.daily_weekdays]
-    return Week(
-        monday, dates, [(each, [played.get((each.player_id, d)) for d in dates]) for each in students]
-    )
+    return Week(monday, dates, [(each, [played.get((each, d)) for d in dates]) for each in students])

@@ -9,8 +9,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.access import children_of
+from classroom.access import children_of, visible_groups
 from classroom.models import Device, HouseholdLink, Student
+from classroom.models.groups import MAY_PLAY
 from classroom.privacy.sessions import delete_sessions
 from games.visitors.company import company_of, set_company
 from games.visitors.sign_in import loaded_player, sign_out_player
@@ -31,10 +32,12 @@ def device_of(request: HttpRequest) -> Device | None:
 def students_on(device: Device) -> QuerySet[Student]:
     """Asked afresh each time, so that a device never outlasts its adult's right to see a child."""
     if device.group_id:
-        students = Student.objects.filter(group=device.group_id, group__teachers=device.adult)
+        students = Student.objects.filter(
+            group=device.group_id, group__in=visible_groups(device.adult, to_run=True)
+        )
     else:
         students = children_of(device.adult)
-    return students.filter(group__archived_at=None).select_related("player", "group")
+    return students.filter(MAY_PLAY).select_related("player", "group")
 
 
 def mark_browser(request: HttpRequest, response: HttpResponse, device: Device) -> None:

@@ -8,10 +8,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from classroom.access import adult, children_of, taught_group
+from classroom.access import adult, children_of, run_groups, taught_group
 from classroom.devices import services
 from classroom.devices.forms import DeviceForm
 from classroom.models import Device
+from classroom.models.groups import MAY_PLAY
 from games.visitors.sign_in import sign_out_player
 
 
@@ -22,9 +23,7 @@ def devices(request: HttpRequest, group_id: int | None = None) -> HttpResponse:
     group = taught_group(request, group_id) if group_id else None
     group = None if group is None or group.is_family else group
     form = DeviceForm(request.POST if request.method == "POST" else None)
-    has_children = (
-        (group.students if group else children_of(adult(request))).filter(group__archived_at=None).exists()
-    )
+    has_children = (group.students if group else children_of(adult(request))).filter(MAY_PLAY).exists()
     if has_children and form.is_valid():
         if earlier := services.device_of(request):
             services.end(earlier)
@@ -63,5 +62,5 @@ def end_device(request: HttpRequest, device_id: int) -> HttpResponse:
 
 def _in_the_care_of(request: HttpRequest) -> QuerySet[Device]:
     return Device.objects.filter(
-        Q(adult=adult(request), group=None) | Q(group__teachers=adult(request))
+        Q(adult=adult(request), group=None) | Q(group__in=run_groups(request))
     ).distinct()

@@ -6,25 +6,42 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from classroom import log
 from classroom.assignments.services import sync_tasks
-from classroom.models import Group, Invitation, SmallGroup, Student, User
+from classroom.models import Event, Group, Invitation, School, SmallGroup, Student, User
 from classroom.models.groups import new_class_code
-from classroom.students import sign_out_everywhere, update_player
+from classroom.students import sign_out_everywhere, update_players
 from games.models import Room
 from games.play.rooms import disperse
 from games.visitors.sign_in import end_sign_ins
 
 
 class LastTeacherError(Exception):
-    """A group with no adult could never be opened again."""
+    """A group with no adult and no school could never be opened again."""
 
 
 @transaction.atomic
-def create_group(teacher: User, name: str, *, is_family: bool = False, time_zone: str = "UTC") -> Group:
+def create_group(
+    teacher: User | None,
+    name: str,
+    *,
+    is_family: bool = False,
+    time_zone: str = "UTC",
+    school: School | None = None,
+    **fields: Any,
+) -> Group:
+    """Only a school's class can do without a teacher."""
     group = Group.objects.create(
-        name=name, is_family=is_family, time_zone=time_zone, room=Room.objects.create(), code=_unused_code()
+        name=name,
+        is_family=is_family,
+        time_zone=time_zone,
+        school=school,
+        room=Room.objects.create(),
+        code=_unused_code(),
+        **fields,
     )
-    group.teachers.add(teacher)
+    if teacher:
+        add_teacher(group, teacher, by=teacher)
     return group
 
 
@@ -34,8 +51,7 @@ def update_group(group: Group, fields: Mapping[str, Any], *, shared_tables: bool
         setattr(group, name, value)
     group.save(update_fields=list(fields))
     Room.objects.filter(pk=group.room_id).update(shared_tables=shared_tables)
-    for student in group.students.select_related("player"):
-        update_player(student)
+    update_players(group, list(group.students.select_related("player")))
 
 
 def change_code(group: Group) -> None:
@@ -44,17 +60,21 @@ def change_code(group: Group) -> None:
 
 
 @transaction.atomic
-def archive(group: Group) -> None:
+def archive(group: Group, *, by: User | None = None) -> None:
+    if not group.archived_at:
+        log.record(Event.Kind.ARCHIVED, by, group)
     group.archived_at = group.archived_at or timezone.now()
     group.save(update_fields=["archived_at"])
     disperse(group.room_id)
-    for student in group.students.select_related("player"):
-        sign_out_everywhere(student)
+    sign_out_everywhere(list(group.students))
 
 
-def unarchive(group: Group) -> None:
-    group.archived_at = None
-    group.save(update_fields=["archived_at"])
+@transaction.atomic
+def unarchive(group: Group, *, by: User | None = None) -> None:
+    if group.archived_at:
+        log.record(Event.Kind.UNARCHIVED, by, group)
+    group.archived_at = group.erase_on = None
+    group.save(update_fields=["archived_at", "erase_on"])
 
 
 @transaction.atomic
@@ -72,8 +92,7 @@ def update_small_group(small_group: SmallGroup, name: str, students: Iterable[St
     small_group.name = name
     small_group.save(update_fields=["name"])
     small_group.students.set(after)
-    for student in before ^ after:
-        sync_tasks(student)
+    sync_tasks(small_group.group, list(before ^ after))
 
 
 def invite(group: Group, teacher: User) -> Invitation:
@@ -86,17 +105,29 @@ def accept(invitation: Invitation, teacher: User) -> bool:
     """False when somebody else used the link first."""
     deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
     if deleted:
-        invitation.group.teachers.add(teacher)
+        add_teacher(invitation.group, teacher, by=invitation.invited_by)
     return bool(deleted)
 
 
 @transaction.atomic
-def remove_teacher(group: Group, teacher: User) -> None:
+def add_teacher(group: Group, teacher: User, *, by: User | None = None) -> None:
+    """Whoever teaches a school's class belongs to the school, so that its administrators see her."""
+    if group.teachers.contains(teacher):
+        return
+    group.teachers.add(teacher)
+    if group.school_id:
+        teacher.memberships.get_or_create(school_id=group.school_id)
+        log.record(Event.Kind.GAVE_CLASS, by, group, adult=teacher.email)
+
+
+@transaction.atomic
+def remove_teacher(group: Group, teacher: User, *, by: User | None = None) -> None:
     # The lock stops the last two from leaving at the same moment.
     Group.objects.select_for_update().get(pk=group.pk)
-    if not group.teachers.exclude(pk=teacher.pk).exists():
+    if not (group.school_id or group.teachers.exclude(pk=teacher.pk).exists()):
         raise LastTeacherError
     group.teachers.remove(teacher)
+    log.record(Event.Kind.TOOK_CLASS, by, group, adult=teacher.email)
     # They could read every open link on the settings page, and so come back by one.
     group.invitations.all().delete()
     if group.is_family:

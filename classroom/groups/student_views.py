@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom import students
 from classroom.access import adult, taught_group, taught_student
+from classroom.enrolments import move_students
 from classroom.groups.archived import unless_archived
 from classroom.groups.forms import MoveForm, NameForm, OverridesForm, ReadingForm
 from classroom.joining.pictures import pictures_of
@@ -60,9 +61,9 @@ def move(request: HttpRequest, student_id: int) -> HttpResponse:
     student = taught_student(request, student_id)
     form = MoveForm(request.POST, student=student, teacher=adult(request))
     if form.is_valid():
-        students.move_student(student, form.cleaned_data["group"])
+        move_students([student], group := form.cleaned_data["group"], by=adult(request))
         done = _("%(name)s is now in %(group)s, with all their history. Print a card with the new code.")
-        messages.success(request, done % {"name": student.name, "group": student.group.name})
+        messages.success(request, done % {"name": student.name, "group": group.name})
     else:
         messages.error(request, str(form.errors["group"][0]))
     return _back_to(student)

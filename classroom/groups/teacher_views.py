@@ -53,7 +53,7 @@ def remove_teacher(request: HttpRequest, group_id: int, user_id: int) -> HttpRes
     group = taught_group(request, group_id)
     teacher = get_object_or_404(group.teachers, pk=user_id)
     try:
-        services.remove_teacher(group, teacher)
+        services.remove_teacher(group, teacher, by=adult(request))
     except services.LastTeacherError:
         messages.error(request, _("The last adult cannot leave. Invite another first, or archive the group."))
     else:

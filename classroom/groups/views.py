@@ -17,6 +17,7 @@ from classroom.assignments.services import catch_up
 from classroom.assignments.words import goal_words
 from classroom.groups import services
 from classroom.groups.forms import GroupForm, NewGroupForm, SmallGroupForm
+from classroom.groups.sizes import with_sizes
 from classroom.joining.limits import expect_code
 from classroom.overlap import Overlap
 from games.catalogue import CATALOGUE
@@ -38,13 +39,13 @@ def home(request: HttpRequest) -> HttpResponse:
         if form.is_valid():
             # A double click, or Back and a second press, must not leave an empty twin.
             twins = teacher.taught_groups.filter(
-                name=form.cleaned_data["name"], is_family=is_household, students=None, archived_at=None
+                name=form.cleaned_data["name"], is_family=is_household, enrolments=None, archived_at=None
             )
             group = twins.first() or services.create_group(
                 teacher, is_family=is_household, **form.cleaned_data
             )
             return redirect("classroom:roster", group.pk)
-    groups = teacher.taught_groups.annotate(size=Count("students")).order_by(*BY_NAME)
+    groups = with_sizes(teacher.taught_groups.all())
     children = children_of(teacher)
     if children and not groups and not request.POST and "new" not in request.GET:
         return redirect("classroom:family")
@@ -134,7 +135,7 @@ def change_code(request: HttpRequest, group_id: int) -> HttpResponse:
 @require_POST
 def archive(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
-    services.archive(group)
+    services.archive(group, by=adult(request))
     messages.success(request, _("%(group)s is archived. Its reports are kept.") % {"group": group.name})
     return redirect("classroom:home")
 
@@ -143,7 +144,7 @@ def archive(request: HttpRequest, group_id: int) -> HttpResponse:
 @require_POST
 def unarchive(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
-    services.unarchive(group)
+    services.unarchive(group, by=adult(request))
     messages.success(request, _("%(group)s is open again.") % {"group": group.name})
     return redirect("classroom:group", group.pk)
 

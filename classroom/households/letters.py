@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from classroom.access import adult, taught_group, taught_student
+from classroom.access import adult, run_groups, taught_group, taught_student
 from classroom.groups.archived import unless_archived
 from classroom.households import links
 from classroom.models import Group, HouseholdLink, Student
@@ -86,12 +86,12 @@ def cancel_code(request: HttpRequest, student_id: int) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def revoke_link(request: HttpRequest, link_id: int) -> HttpResponse:
-    link = get_object_or_404(HouseholdLink, pk=link_id, student__group__teachers=adult(request))
+    link = get_object_or_404(HouseholdLink, pk=link_id, student__group__in=run_groups(request))
     student = link.student
     if request.method == "GET":
         context = {"link": link, "group": student.group, "tab": "students"}
         return render(request, "classroom/households/revoke.html", context)
-    links.revoke(link)
+    links.revoke(link, by=adult(request))
     words = _("%(name)s can no longer be seen by %(email)s.")
     messages.success(request, words % {"email": link.parent.email, "name": student.name})
     return redirect("classroom:letters", student.group_id)

@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.models import HouseholdCode, HouseholdLink, Student, User
+from classroom import log
+from classroom.models import Event, HouseholdCode, HouseholdLink, Student, User
 from games.visitors.codes import read_code
 from games.visitors.sign_in import end_sign_ins
 
@@ -19,7 +20,9 @@ MOST_ADULTS = 6
 
 
 def live_codes() -> QuerySet[HouseholdCode]:
-    codes = HouseholdCode.objects.filter(expires_at__gt=timezone.now(), student__group__archived_at=None)
+    codes = HouseholdCode.objects.filter(
+        expires_at__gt=timezone.now(), student__left_at=None, student__group__archived_at=None
+    )
     return codes.select_related("student__group")
 
 
@@ -62,7 +65,8 @@ def link_parent(parent: User, code: HouseholdCode) -> None:
         raise ValidationError(_("The teacher has just cancelled this code. Ask for a new letter."))
     if student.household_links.exclude(parent=parent).count() >= MOST_ADULTS:
         raise ValidationError(_("Too many adults are linked to this child. Ask the teacher to remove one."))
-    HouseholdLink.objects.get_or_create(parent=parent, student=student)
+    if HouseholdLink.objects.get_or_create(parent=parent, student=student)[1]:
+        log.record(Event.Kind.LINKED, parent, student.group, [student])
 
 
 def cancel_codes(student: Student) -> None:
@@ -70,10 +74,11 @@ def cancel_codes(student: Student) -> None:
 
 
 @transaction.atomic
-def revoke(link: HouseholdLink) -> None:
+def revoke(link: HouseholdLink, *, by: User | None = None) -> None:
     """Ends every way in that this adult had: the link, the letter's code and the child's sign-in."""
     student = Student.objects.select_for_update().get(pk=link.student_id)
     cancel_codes(student)
+    log.record(Event.Kind.UNLINKED, by, student.group, [student], adult=link.parent.email)
     unlink(link)
 
 

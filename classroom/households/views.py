@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from classroom.access import adult, children_of, own_child
+from classroom.access import adult, children_of, own_child, run_groups
 from classroom.accounts import policy
 from classroom.households import links, weekly_mail
 from classroom.households.forms import CodeForm, PracticeForm
@@ -72,7 +72,7 @@ def child(request: HttpRequest, student_id: int) -> HttpResponse:
         "form": form,
         "overlap": overlap,
         "is_linked": student.household_links.filter(parent=adult(request)).exists(),
-        "may_erase": student.group.teachers.contains(adult(request)),
+        "may_erase": run_groups(request).contains(student.group),
     }
     return render(request, "classroom/households/child.html", context)
 
@@ -81,7 +81,7 @@ def child(request: HttpRequest, student_id: int) -> HttpResponse:
 @require_POST
 def play_here(request: HttpRequest, student_id: int) -> HttpResponse:
     student = own_child(request, student_id)
-    if student.group.archived_at:
+    if not student.may_play:
         messages.error(request, _("This group has finished, so its games are closed."))
         return redirect("classroom:child", student.pk)
     student.household_links.filter(parent=adult(request)).update(has_signed_child_in=True)

@@ -15,6 +15,7 @@ from classroom.access import children_of
 from classroom.accounts.policy import has_verified_email
 from classroom.households.summary import Summary
 from classroom.models import Student, User
+from classroom.models.groups import MAY_PLAY
 
 LEAST_GAP = timedelta(days=6, hours=12)
 """Short of a week, so that a timer that fires a little early does not skip one."""
@@ -45,7 +46,7 @@ def waiting_parents() -> QuerySet[User]:
 
 def send_to(parent: User) -> bool:
     """Whether a mail went. Raises OSError, and leaves the parent waiting, if the mail server refuses it."""
-    children = list(children_of(parent).filter(group__archived_at=None))
+    children = list(children_of(parent).filter(MAY_PLAY))
     if not children or not has_verified_email(parent):
         return False
     with translation.override(parent.language or parent.weekly_mail_language or settings.LANGUAGE_CODE):

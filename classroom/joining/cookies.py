@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from classroom.models import Group, Student
+from classroom.models.groups import MAY_PLAY
 
 CLASS_COOKIE = "sumdeck_class"
 CLASS_LIFE = timedelta(days=365)
@@ -25,7 +26,7 @@ def remember_group(request: HttpRequest, response: HttpResponse, group: Group, *
 
 def scanned_student(request: HttpRequest) -> Student | None:
     token = request.get_signed_cookie(CARD_COOKIE, None, salt=CARD_COOKIE, max_age=CARD_LIFE)
-    students = Student.objects.select_related("player").filter(group__archived_at=None)
+    students = Student.objects.select_related("player").filter(MAY_PLAY)
     return students.filter(card_token=token).first() if token else None
 
 

@@ -1,19 +1,32 @@
 from classroom.models.assignments import Assignment, Task
 from classroom.models.devices import Device
+from classroom.models.enrolments import Enrolment
+from classroom.models.events import Event
 from classroom.models.fluency_goals import FluencyGoal
 from classroom.models.groups import CodeTry, Group, Invitation, SmallGroup, Student
 from classroom.models.households import HouseholdCode, HouseholdLink
+from classroom.models.invitations import Handover, SchoolInvitation
+from classroom.models.school_keys import SchoolKey
+from classroom.models.schools import Membership, Role, School
 from classroom.models.users import User
 
 __all__ = [
     "Assignment",
     "CodeTry",
     "Device",
+    "Enrolment",
+    "Event",
     "FluencyGoal",
     "Group",
+    "Handover",
     "HouseholdCode",
     "HouseholdLink",
     "Invitation",
+    "Membership",
+    "Role",
+    "School",
+    "SchoolInvitation",
+    "SchoolKey",
     "SmallGroup",
     "Student",
     "Task",

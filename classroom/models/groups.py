@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -9,10 +10,14 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classroom.alphabet import BY_NAME, Alphabetical
+from classroom.models.schools import School
 from classroom.models.users import User
 from classroom.time_zones import present_name
 from games.models import Player, PracticeSettings, Room
 from games.visitors.codes import new_code
+
+if TYPE_CHECKING:
+    from classroom.models.enrolments import Enrolment
 
 PICTURE_COUNT = 12
 PICTURES_EACH = 3
@@ -49,12 +54,20 @@ class Group(PracticeSettings):
 
     name = models.CharField(_("Name"), max_length=60)
     is_family = models.BooleanField(default=False)
+    school = models.ForeignKey(School, models.PROTECT, null=True, blank=True, related_name="groups")
+    list_key = models.CharField(max_length=32, blank=True)
+    """A keyed hash of what the school's list calls it."""
     teachers = models.ManyToManyField(User, related_name="taught_groups")
     room = models.OneToOneField(Room, models.PROTECT, related_name="group")
     code = models.CharField(max_length=12, unique=True, default=new_class_code)
     time_zone = models.CharField(_("Time zone"), max_length=64, default="UTC")
     created_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
+    erase_on = models.DateField(null=True, blank=True)
+    """Set when its school is warned that its time is nearly up."""
+
+    is_read_only = False
+    """To the adult for whom `access.read_group` fetched it."""
 
     class Meta:
         ordering = BY_NAME
@@ -67,9 +80,25 @@ class Group(PracticeSettings):
         """A group made by an earlier version may hold an old name."""
         return ZoneInfo(present_name(self.time_zone))
 
+    @property
+    def takes_changes(self) -> bool:
+        return not (self.archived_at or self.is_read_only)
+
+    @property
+    def students(self) -> "models.QuerySet[Student]":
+        return self.students_and_leavers.filter(left_at=None)
+
+
+MAY_PLAY = models.Q(left_at=None, group__archived_at=None)
+"""Of a student."""
+
 
 class Student(models.Model):
-    group = models.ForeignKey(Group, models.CASCADE, related_name="students")
+    group = models.ForeignKey(Group, models.CASCADE, related_name="students_and_leavers")
+    """That of her latest enrolment. `classroom.enrolments` alone changes this and `left_at`."""
+    left_at = models.DateTimeField(null=True, blank=True)
+    erase_on = models.DateField(null=True, blank=True)
+    """Set when a leaver's school is warned that her time is nearly up."""
     player = models.OneToOneField(Player, models.CASCADE, related_name="student")
     given_name = models.CharField(_("First name"), max_length=50)
     family_start = models.CharField(_("Start of the family name"), max_length=20, blank=True)
@@ -90,6 +119,9 @@ class Student(models.Model):
     locked_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
+    past: "Enrolment | None" = None
+    """On the copy of her that `classroom.past` makes for a group that she has left."""
+
     class Meta:
         ordering = [Alphabetical("given_name"), Alphabetical("family_start"), "namesake", "pk"]
 
@@ -100,6 +132,15 @@ class Student(models.Model):
     def name(self) -> str:
         number = f"({self.namesake})" if self.namesake > 1 else ""
         return " ".join(filter(None, (self.given_name, self.family_start, number)))
+
+    @property
+    def until(self) -> datetime | None:
+        """On such a copy, the moment from which nothing of her may be shown."""
+        return self.past.ended_at if self.past else None
+
+    @property
+    def may_play(self) -> bool:
+        return not (self.left_at or self.group.archived_at)
 
     @property
     def needs_unlocking(self) -> bool:

@@ -36,7 +36,7 @@ def erase_group(group: Group) -> None:
     """A child who has moved to another group keeps every sum that they did in this one."""
     with writing():
         archive(group)
-    while students := list(group.students.select_related("player")):
+    while students := list(group.students_and_leavers.select_related("player")):
         erase_children(students)
     with writing():
         Goal.objects.filter(task__assignment__group=group).delete()

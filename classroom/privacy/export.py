@@ -14,10 +14,14 @@ from django.utils.translation import gettext as _
 from classroom.labels import without_names
 from classroom.models import (
     Assignment,
+    Enrolment,
+    Event,
     FluencyGoal,
     Group,
+    Handover,
     HouseholdCode,
     HouseholdLink,
+    SchoolKey,
     SmallGroup,
     Student,
     Task,
@@ -68,6 +72,30 @@ def sections(student: Student) -> dict[str, Section]:
             Group.objects.filter(pk=student.group_id),
             only=("id", "name", "time_zone"),
             instead={"name": without_names(student.group.name, classmates)},
+        ),
+        "enrolments": Section(
+            _("Their time in each group, with their settings as they were on leaving it."),
+            Enrolment.objects.filter(student=student),
+        ),
+        "earlier_small_groups": Section(
+            _("The small groups that they were in on leaving a group."),
+            Enrolment.small_groups.through.objects.filter(enrolment__student=student),
+        ),
+        "school_keys": Section(
+            _(
+                "Keyed hashes of their school’s ID or address for them. A hash would let a reader test a guess."
+            ),
+            SchoolKey.objects.filter(student=student),
+            withheld=("key",),
+        ),
+        "handovers": Section(
+            _("Open invitations for another teacher to take them on."),
+            Handover.students.through.objects.filter(student=student),
+        ),
+        "school_log": Section(
+            _("The entries about them in their school’s log. Who acted is left out."),
+            Event.objects.filter(students=student),
+            only=("id", "kind", "created_at"),
         ),
         "small_groups": Section(
             _("The small groups that they are in. Their names may speak of other children."),

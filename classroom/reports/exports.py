@@ -1,6 +1,5 @@
 """The tables that a teacher can take away: a row a child, a row a week of fluency, and a row a try."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any, NamedTuple
@@ -9,7 +8,8 @@ from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from classroom.models import FluencyGoal, SmallGroup, Student, Task
+from classroom import past
+from classroom.models import FluencyGoal, Student, Task
 from classroom.reports import figures, roll
 from classroom.reports.figures import Accuracy, Growth, Scope
 from classroom.reports.filters import assignment_name
@@ -30,9 +30,8 @@ class Export(NamedTuple):
 
 
 def summary(scope: Scope, students: Sequence[Student]) -> Export:
-    small_groups = defaultdict(list)
-    for student_id, name in SmallGroup.objects.filter(group=scope.group).values_list("students", "name"):
-        small_groups[student_id].append(name)
+    names = dict(scope.group.small_groups.values_list("pk", "name"))
+    small_groups = past.small_groups_of(scope.group, students)
     headings = [
         _("Student"),
         _("Small groups"),
@@ -65,7 +64,7 @@ def summary(scope: Scope, students: Sequence[Student]) -> Export:
     rows: list[list[Cell]] = [
         [
             row.student.name,
-            ", ".join(small_groups[row.student.pk]),
+            ", ".join(names[pk] for pk in small_groups[row.student.pk]),
             str(row.status.label) if row.status else None,
             *_accuracy_cells(row.accuracy),
             row.accuracy.slips,

@@ -12,6 +12,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom import past
 from classroom.assignments.words import goal_words
 from classroom.models import Assignment, Group, Student
 from classroom.reports.figures import Scope, today
@@ -76,7 +77,7 @@ class FilterForm(forms.Form):
         if data["period"] != "chosen":
             data |= {"first_day": "", "last_day": ""}
         super().__init__(data)
-        self.group = group
+        self.group, self.record = group, Scope.of_record(group, student)
         assignments = group.assignments.select_related("small_group").order_by("-opens_at", "-pk")
         if student:
             assignments = assignments.filter(tasks__student=student)
@@ -108,9 +109,9 @@ class FilterForm(forms.Form):
         chosen = self.cleaned_data
         period = chosen.get("period", USUAL_DAYS)
         if period.isdigit():
-            days = Scope.last_days(self.group, int(period))
+            days = self.record.ending(int(period))
         else:
-            days = Scope(self.group, chosen.get("first_day"), chosen.get("last_day"))
+            days = replace(self.record, first_day=chosen.get("first_day"), last_day=chosen.get("last_day"))
         return replace(
             days,
             game=chosen.get("game", ""),
@@ -119,12 +120,11 @@ class FilterForm(forms.Form):
         )
 
     def students(self) -> list[Student]:
-        students = self.group.students.select_related("player")
+        students = children_in(self.scope)
         if small_group := self.cleaned_data.get("small_group"):
-            students = students.filter(small_groups=small_group)
-        if assignment := self.cleaned_data.get("session"):
-            students = students.filter(tasks__assignment=assignment)
-        return list(students)
+            theirs = past.small_groups_of(self.group, students)
+            students = [each for each in students if int(small_group) in theirs[each.pk]]
+        return students
 
     def query(self, *without: str) -> str:
         """The choices that hold, for a link to another report or an export."""
@@ -150,6 +150,18 @@ class FilterForm(forms.Form):
         if small_group := self.small_groups.get(self.cleaned_data.get("small_group", "")):
             parts.append(small_group.name)
         return " · ".join(parts)
+
+
+def children_in(scope: Scope) -> list[Student]:
+    """Those whom its assignment was set for. With none, those there at its end, and leavers with sums in it."""
+    students = past.everyone_of(scope.group, scope.start)
+    if scope.assignment:
+        with_tasks = set(scope.assignment.tasks.values_list("student", flat=True))
+        return [each for each in students if each.pk in with_tasks]
+    if gone := [each for each in students if not scope.ends_with(each)]:
+        played = set(scope.tries(gone).values_list("player", flat=True).distinct())
+        return [each for each in students if each not in gone or each.player_id in played]
+    return students
 
 
 def assignment_name(assignment: Assignment, group: Group) -> str:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classroom.models import FluencyGoal, Student
+from classroom.past import fluency_goals_of
 from classroom.reports.figures import Growth, today
 from games.maths import Operation
 
@@ -18,7 +19,7 @@ _NOT_A_SCORE = _("Choose a whole number from 1 to 100.")
 
 def goal_of(student: Student, operation: Operation) -> FluencyGoal | None:
     """Makes no query if the student's goals were prefetched."""
-    return next((each for each in student.fluency_goals.all() if each.operation == operation), None)
+    return next((each for each in fluency_goals_of(student) if each.operation == operation), None)
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,17 @@
 """The table of children, as the class report, the assignment report and the summary export all show it."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from classroom.alphabet import alphabetical
-from classroom.assignments.status import ATTENTION, Status, current_tasks, status_of, with_status
+from classroom.assignments.status import ATTENTION, Status, as_known, current_tasks, status_of, with_status
 from classroom.models import Assignment, Group, Student, Task
 from classroom.reports import advice, figures
 from classroom.reports.figures import Accuracy, Growth, Period, Scope, Standing
@@ -34,6 +36,8 @@ class Row:
     next_step: str
     assignment_name: str
     """Which assignment the status is of."""
+    has_gone: bool
+    """She left the group before the scope's end, so there is nothing here for its teacher to do next."""
 
     @property
     def change(self) -> int | None:
@@ -43,8 +47,9 @@ class Row:
 
 
 def rows(scope: Scope, students: Sequence[Student], *, trends: bool = False) -> list[Row]:
-    now = timezone.now()
-    tasks = _assignment_tasks(scope) if scope.assignment else current_tasks(scope.group, now)
+    now = scope.until or timezone.now()
+    found_tasks = _assignment_tasks(scope) if scope.assignment else current_tasks(scope.group, now).values()
+    tasks = {task.student_id: task for task in as_known(found_tasks, students)}
     standings = figures.standings(scope, students)
     slips = figures.rule_slips(scope.ending(RECENT_SLIP_DAYS), students)
     weeks = figures.weekly_trends(scope, students) if trends and students else {}
@@ -55,13 +60,20 @@ def rows(scope: Scope, students: Sequence[Student], *, trends: bool = False) -> 
     for student in students:
         task, accuracy, standing = tasks.get(student.pk), accuracies[student.pk], standings[student.pk]
         status = status_of(task, now) if task else Status.NEEDS_HELP if student.player.needs_help else None
-        step = advice.next_step(student, accuracy, standing, slips[student.pk])
+        has_gone = not scope.ends_with(student)
+        step = (
+            _gone(student) if has_gone else advice.next_step(student, accuracy, standing, slips[student.pk])
+        )
         name = names[task.assignment] if task else ""
         growth = growths[student.pk][scope.operation] if growths and scope.operation else None
-        found.append(
-            Row(student, task, status, accuracy, standing, weeks.get(student.pk, ()), growth, step, name)
-        )
+        trend = weeks.get(student.pk, ())
+        found.append(Row(student, task, status, accuracy, standing, trend, growth, step, name, has_gone))
     return in_order(found, "name")
+
+
+def _gone(student: Student) -> str:
+    day = timezone.localdate(student.until, student.group.zone)
+    return _("Left the group on %(day)s") % {"day": date_format(day, "j M Y")}
 
 
 def only_assignment(listed: Sequence[Row]) -> str:
@@ -79,9 +91,8 @@ def _names(assignments: set[Assignment], group: Group) -> dict[Assignment, str]:
     return {each: name if uses[name] == 1 else assignment_name(each, group) for each, name in names.items()}
 
 
-def _assignment_tasks(scope: Scope) -> dict[int, Task]:
-    tasks = Task.objects.filter(assignment=scope.assignment, is_withdrawn=False)
-    return {task.student_id: task for task in with_status(tasks)}
+def _assignment_tasks(scope: Scope) -> Iterable[Task]:
+    return with_status(Task.objects.filter(assignment=scope.assignment, is_withdrawn=False))
 
 
 def _progress(row: Row) -> tuple[int, float] | None:

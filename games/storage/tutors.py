@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import models
 from games.engine.cards import format_cards
-from games.maths import Family
+from games.maths import Family, Operation
 from games.models import Goal, Player, Table
 from games.storage import rows
 from games.tutor import Digest, Hints, Level, Operations, Question, Try, Tutor
@@ -25,6 +25,15 @@ def tutor_for(player: Player, goal: Goal | None = None, now: datetime | None = N
         day=timezone.localdate(now, ZoneInfo(player.time_zone)).toordinal(),
         digest=msgspec.json.decode(player.learning or "{}", type=Digest),
     )
+
+
+class _Placement(msgspec.Struct):
+    placed_on: dict[Operation, int] = {}
+
+
+def placement_of(player: Player) -> dict[Operation, int]:
+    """The digest's `placed_on`, without the cost of reading the rest."""
+    return msgspec.json.decode(player.learning or "{}", type=_Placement).placed_on
 
 
 def save_tutor(player: Player, tutor: Tutor, new_stars: int) -> None:

@@ -6,7 +6,7 @@ from heapq import merge
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, Q
 
 from classroom.models import Student
 from classroom.reports.figures.scope import Scope
@@ -75,7 +75,7 @@ def seconds_played(scope: Scope, student: Student) -> int:
     """The time from each of a child's moves and tries to the next. Long gaps and paused lessons are left
     out.
     """
-    moves = Move.objects.filter(scope.during(), player=student.player_id)
+    moves = Move.objects.filter(scope.seen_of([student]), player=student.player_id)
     if scope.real_cards:
         moves = moves.none()
     if scope.game:
@@ -90,5 +90,11 @@ def seconds_played(scope: Scope, student: Student) -> int:
         moves.order_by("created_at").values_list("created_at", flat=True),
         scope.tries([student]).order_by("created_at").values_list("created_at", flat=True),
     )
-    pauses = list(Pause.objects.filter(room=scope.group.room_id))
+    was_in_the_room = student.enrolments.filter(
+        Q(ended_at=None) | Q(ended_at__gt=OuterRef("began_at")),
+        began_at__lt=OuterRef("ended_at"),
+        group__room=OuterRef("room"),
+    )
+    rooms = student.enrolments.values("group__room")
+    pauses = list(Pause.objects.filter(Exists(was_in_the_room), room__in=rooms))
     return round(sum(played_between(earlier, later, pauses) for earlier, later in pairwise(moments)))

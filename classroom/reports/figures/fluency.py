@@ -8,16 +8,16 @@ from functools import cached_property
 from statistics import fmean, linear_regression, median
 from typing import NamedTuple
 
-import msgspec
 from django.db import connection
 from django.db.models import Exists, OuterRef
+from django.utils import timezone
 
 from classroom.models import Student
 from classroom.reports.figures.scope import Scope
 from games.maths import Operation, growth
 from games.maths.growth import Check, Fluency
 from games.maths.problem import FACTS
-from games.models import Player
+from games.storage.tutors import placement_of
 
 FEWEST_IN_A_TREND = 3
 WATCHED = timedelta(weeks=8)
@@ -144,12 +144,6 @@ def pooled(children: Iterable[Growth]) -> Pooled | None:
     )
 
 
-class _Placement(msgspec.Struct):
-    """All that is read of a digest."""
-
-    placed_on: dict[Operation, int] = {}
-
-
 def growths(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Operation, Growth]]:
     """By student id, for the scope's operation or else both. Fetch the students with their players.
 
@@ -169,22 +163,23 @@ def growths(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Operati
             day = zone.fromutc(moment.replace(tzinfo=zone)).toordinal()
             checks[player, FACTS[fact].operation].append(Check(fact, day, bool(right), rung > 0, time))
 
-    def of(player: Player) -> dict[Operation, Growth]:
-        placed = msgspec.json.decode(player.learning or "{}", type=_Placement).placed_on
-        days = {each: date.fromordinal(day) for each, day in placed.items()}
+    def of(student: Student) -> dict[Operation, Growth]:
+        player, her_last_day = student.player, min(last_day, timezone.localdate(student.until, zone))
+        days = {each: date.fromordinal(day) for each, day in placement_of(player).items()}
         return {
             each: Growth(
-                each, player.fluency_seconds, checks[player.pk, each], days.get(each, date.max), last_day
+                each, player.fluency_seconds, checks[player.pk, each], days.get(each, date.max), her_last_day
             )
             for each in ([scope.operation] if scope.operation else Operation)
         }
 
-    return {student.pk: of(student.player) for student in students}
+    return {student.pk: of(student) for student in students}
 
 
 def not_practising(scope: Scope, students: Sequence[Student]) -> list[Student]:
     """Those with no sum, in any game, in the week up to the scope's last day."""
     week = Scope(scope.group, last_day=scope.final_day).ending(IDLE_DAYS)
-    played = Exists(week.everyones_tries().filter(player=OuterRef("player")))
-    idle = set(scope.group.students.exclude(played).order_by().values_list("pk", flat=True))
+    played = Exists(week.tries_to_search(students).filter(player=OuterRef("player")))
+    rows = Student.objects.filter(pk__in=[student.pk for student in students]).order_by()
+    idle = set(rows.exclude(played).values_list("pk", flat=True))
     return [student for student in students if student.pk in idle]

@@ -85,7 +85,7 @@ def standings(scope: Scope, students: Sequence[Student]) -> dict[int, Standing]:
 
 def _family_windows(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Family, Window]]:
     """By player id, `mastery.family_window` of each family."""
-    tries = scope.of(None).everyones_tries().sums().filter(EVIDENCE)
+    tries = scope.of(None).tries_to_search(students).sums().filter(EVIDENCE)
     columns = ["id", "fact", "addends", "is_right", "milliseconds"]
     windows: dict[int, dict[Family, Window]] = {student.player_id: {} for student in students}
     families = [str(name) for name in Family if scope.operation in (None, name.operation)]
@@ -115,7 +115,7 @@ def _slow_families(windows: Mapping[Family, Window], seconds: int | None) -> dic
 
 def fact_states(scope: Scope, students: Sequence[Student]) -> dict[int, dict[str, FactState]]:
     """By student id, every fact of the scope's operation, or else of addition. Fetch their players too."""
-    tries, facts = scope.of(None).everyones_tries(), FACTS_OF[scope.operation or Operation.ADDITION]
+    tries, facts = scope.of(None).tries_to_search(students), FACTS_OF[scope.operation or Operation.ADDITION]
     seconds = {student.player_id: student.player.fluency_seconds for student in students}
 
     def grades(among: TryQuerySet, pairs: Sequence[Pair], limit: int) -> dict[Pair, str]:

@@ -1,6 +1,7 @@
 """Which tries a report is about."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 
@@ -31,6 +32,14 @@ class Scope:
     assignment: Assignment | None = None
     operation: Operation | None = None
     real_cards: bool | None = None
+    until: datetime | None = None
+    """When the record ended, if it has. That moment stands in for now, so its reports stay as they were."""
+
+    @classmethod
+    def of_record(cls, group: Group, student: Student | None = None) -> "Scope":
+        """All that a group has of its children, or of one: up to its archiving, or her leaving."""
+        ends = (group.archived_at, student.until if student else None)
+        return cls(group, until=min(filter(None, ends), default=None))
 
     @classmethod
     def last_days(cls, group: Group, days: int) -> "Scope":
@@ -41,7 +50,16 @@ class Scope:
     @property
     def final_day(self) -> date:
         """The last day that can hold a try."""
-        return min(self.last_day or date.max, today(self.group))
+        return min(self.last_day or date.max, timezone.localdate(self.until, self.group.zone))
+
+    def ends_with(self, student: Student) -> bool:
+        """Whether she was still in the group at the scope's end."""
+        end = min(self.until or timezone.now(), self._midnight(self.final_day + timedelta(1)))
+        return student.until is None or student.until >= end
+
+    @property
+    def start(self) -> datetime | None:
+        return self.first_day and self._midnight(self.first_day)
 
     def between(self, first_day: date, last_day: date) -> "Scope":
         return replace(self, first_day=first_day, last_day=last_day)
@@ -63,8 +81,17 @@ class Scope:
             span &= Q(created_at__lt=self._midnight(self.last_day + timedelta(1)))
         return span
 
-    def everyones_tries(self) -> TryQuerySet:
-        tries = Try.objects.filter(self.during())
+    def seen_of(self, students: Sequence[Student]) -> Q:
+        """`during`, less what any of these did after leaving the group. It names `player` too."""
+        leavers = defaultdict(list)
+        for student in students:
+            if student.until:
+                leavers[student.until].append(student.player_id)
+        return Q(self.during(), *(~Q(player__in=ids, created_at__gte=end) for end, ids in leavers.items()))
+
+    def tries_to_search(self, students: Sequence[Student]) -> TryQuerySet:
+        """As `tries`, for a query that goes on to name each player itself."""
+        tries = Try.objects.filter(self.seen_of(students))
         if self.game:
             tries = tries.filter(game=self.game)
         if self.operation:
@@ -75,8 +102,8 @@ class Scope:
             tries = tries.filter(goal__in=Task.objects.filter(assignment=self.assignment).values("goal"))
         return tries
 
-    def tries(self, students: Iterable[Student]) -> TryQuerySet:
-        return self.everyones_tries().filter(player__in=[student.player_id for student in students])
+    def tries(self, students: Sequence[Student]) -> TryQuerySet:
+        return self.tries_to_search(students).filter(player__in=[student.player_id for student in students])
 
     def _midnight(self, day: date) -> datetime:
         return datetime.combine(day, time.min, self.group.zone)

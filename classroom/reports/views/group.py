@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -13,14 +14,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import taught_assignment, taught_group
+from classroom import log
+from classroom.access import adult, read_assignment, read_group, taught_group
 from classroom.assignments.status import Status
 from classroom.assignments.words import goal_words, moment_words
 from classroom.downloads import download
-from classroom.models import Group, Student
+from classroom.models import Event, Group, Student
 from classroom.reports import advice, exports, figures, operations, roll, services, sources, spreadsheets
 from classroom.reports.figures import Accuracy, Scope
-from classroom.reports.filters import FilterForm
+from classroom.reports.filters import FilterForm, children_in
 from classroom.reports.words import family_name, game_title, listed
 from games.maths import Family, growth
 
@@ -28,19 +30,20 @@ from games.maths import Family, growth
 @login_required
 @require_safe
 def report(request: HttpRequest, group_id: int) -> HttpResponse:
-    group = taught_group(request, group_id)
+    group = read_group(request, group_id)
     filters = FilterForm(request.GET, group)
     students = filters.students()
     sums = figures.sums_by_operation(filters.scope, students)
     tabs = operations.tabs(filters.cleaned_data.get("operation"), sums)
     scope = filters.scope.of(tabs.shown)
     rows = roll.rows(scope, students, trends=True)
-    stalled = [row.student for row in rows if row.growth and row.growth.is_not_growing]
+    stayed = [student for student in students if scope.ends_with(student)]
+    stalled = [row.student for row in rows if row.growth and row.growth.is_not_growing and not row.has_gone]
     context = _roll(request, rows, tabs) | {
         "pooled": figures.pooled(row.growth for row in rows if row.growth),
         "margin": growth.margin(tabs.shown),
-        "not_growing": _named(stalled, students),
-        "not_practising": _named(figures.not_practising(scope, students), students),
+        "not_growing": _named(stalled, stayed),
+        "not_practising": _named(figures.not_practising(scope, stayed), stayed),
         "group": group,
         "filters": filters,
         "assignment": scope.assignment,
@@ -54,10 +57,10 @@ def report(request: HttpRequest, group_id: int) -> HttpResponse:
 @login_required
 @require_safe
 def assignment_report(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = taught_assignment(request, assignment_id)
+    assignment = read_assignment(request, assignment_id)
     group = assignment.group
-    scope = Scope(group, assignment=assignment)
-    students = list(group.students.filter(tasks__assignment=assignment).select_related("player"))
+    scope = replace(Scope.of_record(group), assignment=assignment)
+    students = children_in(scope)
     sums = figures.sums_by_operation(scope, students)
     tabs = operations.tabs(request.GET.get("operation"), sums)
     scope = scope.of(tabs.shown)
@@ -97,7 +100,7 @@ def _roll(request: HttpRequest, rows: Sequence[roll.Row], tabs: operations.Tabs)
         "order": order,
         "only_assignment": roll.only_assignment(rows),
         "total": Accuracy.pooled(row.accuracy for row in rows),
-        "lessons": advice.lessons([row.student for row in rows], standings),
+        "lessons": advice.lessons([row.student for row in rows if not row.has_gone], standings),
     }
 
 
@@ -144,7 +147,7 @@ def _assign(
 @login_required
 @require_safe
 def export(request: HttpRequest, group_id: int, table: str, kind: str) -> HttpResponseBase:
-    group = taught_group(request, group_id)
+    group = read_group(request, group_id)
     make = {"summary": exports.summary, "growth": exports.weekly_growth, "tries": exports.every_try}.get(
         table
     )
@@ -153,6 +156,7 @@ def export(request: HttpRequest, group_id: int, table: str, kind: str) -> HttpRe
     filters = FilterForm(request.GET, group)
     if filters.problems:
         return redirect(reverse("classroom:report", args=[group.pk], query=request.GET))
+    log.record(Event.Kind.EXPORTED, adult(request), group)
     scope = filters.scope
     title, headings, rows = make(scope, filters.students())
     if kind == "csv":

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import adult, taught_or_own_child, taught_student
+from classroom.access import adult, children_of, read_student, taught_student, visible_groups
 from classroom.groups.forms import FLUENCY_LABEL, choices_for
 from classroom.models import Student
 from classroom.reports import figures
@@ -25,8 +25,11 @@ MOST_WEEKS, WEEKS_A_COLUMN = 42, 14
 @login_required
 @require_safe
 def progress_report(request: HttpRequest, student_id: int, operation: str) -> HttpResponse:
-    student, chosen = taught_or_own_child(request, student_id), _operation(operation)
-    return _page(request, student, GoalForm(student, chosen))
+    own = children_of(adult(request)).filter(pk=student_id).first()
+    # A parent sees all of it, even one who once taught her.
+    is_parent = own is not None and not visible_groups(adult(request)).contains(own.group)
+    student = own if own and is_parent else read_student(request, student_id)
+    return _page(request, student, GoalForm(student, _operation(operation)), is_parent=is_parent)
 
 
 @login_required
@@ -51,10 +54,9 @@ def _operation(name: str) -> Operation:
     return Operation(name)
 
 
-def _page(request: HttpRequest, student: Student, form: GoalForm) -> HttpResponse:
-    growth = figures.growths(figures.Scope(student.group, operation=form.operation), [student])[student.pk][
-        form.operation
-    ]
+def _page(request: HttpRequest, student: Student, form: GoalForm, *, is_parent: bool = False) -> HttpResponse:
+    scope = figures.Scope.of_record(student.group, student).of(form.operation)
+    growth = figures.growths(scope, [student])[student.pk][form.operation]
     weeks = growth.weeks[-MOST_WEEKS:]
     columns = ceil(len(weeks) / WEEKS_A_COLUMN)
     ends = [0, *(ceil(len(weeks) * (number + 1) / columns) for number in range(columns))]
@@ -65,7 +67,8 @@ def _page(request: HttpRequest, student: Student, form: GoalForm) -> HttpRespons
         "columns": [weeks[start:end] for start, end in pairwise(ends)],
         "accommodations": _accommodations(student),
         "form": form,
-        "is_teacher": student.group.teachers.contains(adult(request)),
+        "is_parent": is_parent,
+        "may_set_goal": not (is_parent or student.past or student.group.is_read_only),
     }
     return render(request, "classroom/reports/progress.html", context)
 

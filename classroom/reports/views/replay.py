@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Max, Prefetch
+from django.db.models import Exists, Max, OuterRef, Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from classroom.access import taught_student
+from classroom.access import read_student
+from classroom.reports.figures import Scope
 from games.engine import GAMES, Card, parse_cards
 from games.models import Question, Table, Try
 from games.play.replay import replay_round
@@ -27,20 +28,22 @@ class Entry(NamedTuple):
 @login_required
 @require_safe
 def replay(request: HttpRequest, student_id: int, table_id: int, round_number: int) -> HttpResponse:
-    student = taught_student(request, student_id)
+    student = read_student(request, student_id)
     table = get_object_or_404(Table, pk=table_id)
-    asked = table.questions.filter(player=student.player)
-    last_rounds = (
-        rows.aggregate(last=Max("round"))["last"] or 0
-        for rows in (asked, table.moves.filter(player=student.player))
-    )
+    seen = Scope(student.group).seen_of([student])
+    tries = Try.objects.filter(seen, player=student.player).order_by("try_number")
+    asked = table.questions.filter(Exists(tries.filter(question=OuterRef("pk"))), player=student.player)
+    moves = table.moves.filter(seen, player=student.player)
+    last_rounds = (rows.aggregate(last=Max("round"))["last"] or 0 for rows in (asked, moves))
     if not 1 <= round_number <= (last_round := max(last_rounds)):
         raise Http404
-    tries = Prefetch("tries", Try.objects.order_by("try_number"))
-    questions = asked.filter(round=round_number).order_by("number").prefetch_related(tries)
+    questions = asked.filter(round=round_number).order_by("number").prefetch_related(Prefetch("tries", tries))
     # A log made under other rules may not play back, but its sums and their cards are stored.
     plays_back = table.rules_version == GAMES[table.game].version
     moments = replay_round(table, student.player, round_number) if plays_back else []
+    if student.until:
+        made = table.moves.filter(created_at__lt=student.until).count()
+        moments = [moment for moment in moments if moment.move_count <= made]
     entries = [Entry(moment.move_count, moment.cards, moment.name, moment.line) for moment in moments]
     entries += [Entry(each.after_move, parse_cards(each.cards), question=each) for each in questions]
     context = {

@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from classroom.access import signed_in_student, taught_student
+from classroom.access import read_student, signed_in_student
 from classroom.models import Student
 from classroom.reports import advice, figures, goals, operations, sources
 from classroom.reports.figures import Accuracy, Period, Scope, Standing
@@ -49,7 +49,7 @@ class Grid(NamedTuple):
 @login_required
 @require_safe
 def student_report(request: HttpRequest, student_id: int) -> HttpResponse:
-    student = taught_student(request, student_id)
+    student = read_student(request, student_id)
     filters = FilterForm(request.GET, student.group, student)
     sums = figures.sums_by_operation(filters.scope, [student])
     tabs = operations.tabs(filters.cleaned_data.get("operation"), sums)

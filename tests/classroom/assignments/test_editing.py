@@ -64,7 +64,7 @@ def test_a_changed_game_leaves_played_work_under_its_own_name(group, ava, ben, a
     later = edit(assignment, game="golf")
     newcomer = StudentFactory(group=group)
     for child in (ava, ben, newcomer):
-        sync_tasks(child)
+        sync_tasks(child.group, [child])
     assignment.refresh_from_db()
     assert (assignment.game, holders(assignment)) == ("thirty-one", {ava})
     assert (later.game, holders(later)) == ("golf", {ben, newcomer})

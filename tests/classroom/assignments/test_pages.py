@@ -65,7 +65,7 @@ def test_a_child_who_moved_away_is_no_longer_shown(owner, ava, assignment):
     add_sums(ava, assignment, 5)
     ava.group = GroupFactory()
     ava.save()
-    sync_tasks(ava)
+    sync_tasks(ava.group, [ava])
     text = words(owner.get(url("session", assignment)))
     assert "0 of 1 done" in text
     assert "Ava" not in text
@@ -81,7 +81,7 @@ def test_queries_do_not_grow_with_children_or_assignments(owner, group, assignme
     assign(group, game="golf", due_at=local("2027-03-08 08:00"))
     few = count()
     for child in StudentFactory.create_batch(3, group=group):
-        sync_tasks(child)
+        sync_tasks(child.group, [child])
         assign(group, game="golf", students=[child])
         assign(group, game="golf", due_at=local("2027-03-08 08:00"))
     assert count() == few

@@ -12,7 +12,7 @@ from tests.factories import GroupFactory, StudentFactory
 def move(student, group):
     student.group = group
     student.save()
-    sync_tasks(student)
+    sync_tasks(student.group, [student])
 
 
 def test_each_child_gets_a_goal_on_the_assignments_terms(group, ava, ben):
@@ -41,8 +41,8 @@ def test_a_child_added_later_gets_only_the_classs_open_assignments(group, ava, a
     to_come = assign(group, game="golf", opens_at=local("2027-03-20"))
     clock("2027-03-10 09:00")
     newcomer = StudentFactory(group=group)
-    sync_tasks(newcomer)
-    sync_tasks(newcomer)
+    sync_tasks(newcomer.group, [newcomer])
+    sync_tasks(newcomer.group, [newcomer])
     assert [task.assignment for task in newcomer.tasks.order_by("assignment")] == [assignment, to_come]
 
 
@@ -52,8 +52,8 @@ def test_a_small_groups_assignment_follows_its_members(group, ava, ben):
     assignment = assign(group, game="golf", small_group=owls)
     assert holders(assignment) == {ava}
     owls.students.set([ben])
-    sync_tasks(ava)
-    sync_tasks(ben)
+    sync_tasks(ava.group, [ava])
+    sync_tasks(ben.group, [ben])
     assert holders(assignment) == {ben}
     assert not ava.player.goals.exists()
 
@@ -63,8 +63,8 @@ def test_deleting_a_small_group_leaves_its_children_their_assignment(group, ava,
     owls.students.add(ava)
     assignment = assign(group, game="golf", small_group=owls)
     owls.delete()
-    sync_tasks(ava)
-    sync_tasks(ben)
+    sync_tasks(ava.group, [ava])
+    sync_tasks(ben.group, [ben])
     assert holders(assignment) == {ava}
 
 

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
+from classroom.enrolments import move_students
 from classroom.models import Device, HouseholdLink
 from classroom.privacy.erasure import erase_children
-from classroom.students import move_student
 from tests.clients import client_for_adult
 from tests.devices import SharedDevice
 from tests.factories import GroupFactory, StudentFactory, UserFactory
@@ -73,7 +73,7 @@ ENDINGS = {
     "ended": lambda adult, ann: client_for_adult(adult).post(
         reverse("classroom:end-device", args=[Device.objects.get().pk])
     ),
-    "moved": lambda adult, ann: move_student(ann, GroupFactory()),
+    "moved": lambda adult, ann: move_students([ann], GroupFactory()),
     "erased": lambda adult, ann: erase_children([ann]),
     "teacher left": lambda adult, ann: ann.group.teachers.remove(adult),
     "account erased": lambda adult, ann: adult.delete(),

@@ -4,10 +4,10 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.urls import reverse
 
+from classroom.enrolments import move_students
 from classroom.groups.services import create_group
 from classroom.models import Group, HouseholdLink, Student, User
 from classroom.privacy.erasure import erase_children
-from classroom.students import move_student
 from games.engine import GAMES
 from games.models import Player, Question, Room, Seat, Table, Try
 from games.play import seating
@@ -127,7 +127,7 @@ def test_nothing_is_erased_without_the_tick_or_the_password(school):
 
 
 def test_erasing_a_group_spares_a_child_who_has_moved_out_of_it(school):
-    move_student(school.classmate, next_year := create_group(school.teacher, "Next year"))
+    move_students([school.classmate], next_year := create_group(school.teacher, "Next year"))
     tries, teacher = school.classmate.player.tries.count(), school.browsers["teacher"]
     page = erase_with_password(teacher, reverse("classroom:erase-group", args=[school.group.pk]))
     assert "Kestrels has been erased" in page.text

@@ -4,11 +4,12 @@ import pytest
 from django.urls import reverse
 
 from classroom.assignments.services import assign
+from classroom.enrolments import move_students
 from classroom.groups.services import create_small_group
 from classroom.labels import with_name_replaced
 from classroom.models import Group, HouseholdLink, SmallGroup, Student
 from classroom.privacy.erasure import erase_children
-from classroom.students import move_student, rename_student
+from classroom.students import rename_student
 from tests.classroom.privacy.holdings import everything_stored
 from tests.clients import client_for_adult
 from tests.factories import GroupFactory, StudentFactory, UserFactory
@@ -70,7 +71,7 @@ def test_a_label_follows_a_new_name_so_that_an_erasure_finds_it(pair):
 
 def test_a_child_who_moved_leaves_no_name_in_the_earlier_group(pair):
     assign(pair[0].group, game="golf")
-    move_student(pair[0], GroupFactory())
+    move_students([pair[0]], GroupFactory())
     erase_children([pair[0]])
     assert "Zebedee" not in everything_stored()
 

@@ -1,0 +1,1 @@
+"""Schools: their people, their list, their new year and their figures."""
