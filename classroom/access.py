@@ -28,6 +28,12 @@ def run_groups(request: HttpRequest) -> QuerySet[Group]:
     return visible_groups(adult(request), to_run=True)
 
 
+def erasable_groups(request: HttpRequest) -> QuerySet[Group]:
+    """A school's class is not its teacher's to erase."""
+    administered = adult(request).memberships.filter(role=Role.ADMINISTRATOR).values("school")
+    return run_groups(request).filter(Q(school=None) | Q(school__in=administered))
+
+
 def taught_group(request: HttpRequest, group_id: int) -> Group:
     return get_object_or_404(run_groups(request), pk=group_id)
 

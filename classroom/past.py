@@ -10,7 +10,7 @@ from typing import Any
 from classroom.alphabet import alphabetical
 from classroom.models import Enrolment, FluencyGoal, Group, Student
 from games.models import Day, PracticeSettings
-from games.storage.tutors import placement_of
+from games.storage.tutors import glance_at
 
 _OF_THE_STUDENT = ("family_start", "namesake", "overrides")
 """Not the first name: where that is corrected, the old one should be found nowhere."""
@@ -28,7 +28,7 @@ def as_they_leave(students: Sequence[Student], day: date) -> dict[int, dict[str,
         student.pk: {
             "student": {name: getattr(student, name) for name in _OF_THE_STUDENT},
             "player": {name: getattr(student.player, name) for name in _OF_THE_PLAYER},
-            "placed_on": placement_of(student.player),
+            "placed_on": glance_at(student.player).placed_on,
             "fluency_goals": goals[student.pk],
             "last_day": days.get(student.player_id),
         }

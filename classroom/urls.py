@@ -4,6 +4,8 @@ app_name = "classroom"
 
 urlpatterns = [
     path("", include("classroom.groups.urls")),
+    path("", include("classroom.schools.urls")),
+    path("", include("classroom.moving.urls")),
     path("", include("classroom.rosters.urls")),
     path("", include("classroom.joining.urls")),
     path("", include("classroom.devices.urls")),

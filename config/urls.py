@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from classroom.privacy.review import review
 from classroom.privacy.views import privacy
 from config import admin
 from config.manifest import manifest
@@ -12,6 +13,7 @@ urlpatterns = [
     path("", include("classroom.urls")),
     path("accounts/", include("classroom.accounts.urls")),
     path("privacy/", privacy, name="privacy"),
+    path("privacy/review/", review, name="privacy-review"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("admin/", admin.site.urls),
 ]

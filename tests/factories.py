@@ -1,7 +1,7 @@
 import factory
 from django.contrib.auth.hashers import make_password
 
-from classroom.models import Group, User
+from classroom.models import Group, School, User
 from classroom.students import add_student
 from games import tutor
 from games.maths import Pattern
@@ -24,6 +24,13 @@ class RoomFactory(factory.django.DjangoModelFactory):
         model = Room
 
 
+class SchoolFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = School
+
+    name = factory.Sequence(lambda n: f"School {n}")
+
+
 class GroupFactory(factory.django.DjangoModelFactory):
     """`GroupFactory(teacher=user)` gives the group to that adult."""
 
@@ -36,7 +43,9 @@ class GroupFactory(factory.django.DjangoModelFactory):
 
     @factory.post_generation
     def teacher(self, create, teacher):
-        self.teachers.add(teacher or UserFactory())
+        self.teachers.add(teacher := teacher or UserFactory())
+        if self.school:
+            self.school.memberships.get_or_create(adult=teacher)
 
 
 class StudentFactory(factory.Factory):

@@ -10,11 +10,22 @@ from django.test import Client
 from django.urls import get_resolver
 from django.utils.regex_helper import normalize
 
-ADULTS = {"parent", "other-parent", "teacher", "other-teacher"}
+STAFF = {"teacher", "administrator"}
+ADULTS = {
+    "parent",
+    "other-parent",
+    "former-teacher",
+    "colleague",
+    "lead",
+    "other-teacher",
+    "other-administrator",
+} | STAFF
 ROLES = ("nobody", "guest", "child", "classmate", *sorted(ADULTS))
 SETS = {role: {role} for role in ROLES} | {
     "all": set(ROLES),
     "adults": ADULTS,
+    "staff": STAFF,
+    "readers": STAFF | {"lead"},
     "pupils": {"child", "classmate"},
     "players": {"child", "classmate", "guest"},
     "-": set(),
@@ -66,7 +77,8 @@ def permitted_visits(method):
     """Each route that takes this method, with the roles nearest the child that it lets in."""
     for route in listed_routes():
         roles = route.rule.allowed[method]
-        yield from ((route, role) for role in ("child", "parent", "teacher") if role in roles)
+        nearest = [role for role in ("child", "parent", "teacher") if role in roles]
+        yield from ((route, role) for role in nearest or roles & {"administrator"})
 
 
 def visit(browser, method, address, data=None, *, check_csrf=False, follow=False):

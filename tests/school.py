@@ -1,21 +1,33 @@
-"""A small school with one of everything, and a signed-in browser for each of eight roles."""
+"""A small school with one of everything, and a signed-in browser for each role."""
 
 from django.test import Client
 from django.urls import reverse
 
 from classroom.accounts.policy import invitation_token
 from classroom.assignments.services import assign
+from classroom.enrolments import move_students
 from classroom.groups.services import create_small_group, invite
 from classroom.households import links, weekly_mail
 from classroom.models import Device, HouseholdLink
+from classroom.models.school_keys import key_of
+from classroom.moving import handovers
+from classroom.schools import people
 from games.models import Room
 from games.play.opening import open_table
 from games.play.seating import open_lobby
 from games.storage.tutors import save_tutor, tutor_for
 from games.tutor.memory import Memory
 from tests.clients import client_for_adult, client_for_player
-from tests.factories import GroupFactory, PlayerFactory, StudentFactory, UserFactory
+from tests.factories import GroupFactory, PlayerFactory, SchoolFactory, StudentFactory, UserFactory
 from tests.tables import Sitter
+
+STAFF_ROLES = {
+    "former-teacher": "teacher",
+    "colleague": "teacher",
+    "lead": "lead",
+    "administrator": "administrator",
+    "other-administrator": "administrator",
+}
 
 
 class School:
@@ -29,10 +41,13 @@ class School:
 
     def __init__(self, child_name="Zebedee", group_name="Kestrels", small_group_name="Quiet corner"):
         self.teacher, self.parent, self.other_parent, self.other_teacher = UserFactory.create_batch(4)
-        self.group = GroupFactory(teacher=self.teacher, name=group_name)
-        self.child = StudentFactory(group=self.group, given_name=child_name)
+        self.staff = {role: UserFactory() for role in STAFF_ROLES}
+        self.school, other_school = SchoolFactory.create_batch(2)
+        self.group = GroupFactory(teacher=self.teacher, name=group_name, school=self.school)
+        self._add_child(child_name)
         self.classmate = StudentFactory(group=self.group)
-        self.stranger = StudentFactory(group__teacher=self.other_teacher)
+        self.stranger = StudentFactory(group__teacher=self.other_teacher, group__school=other_school)
+        self._add_members(other_school)
         self.guest = PlayerFactory(is_guest=True, name="")
         self.group_id, self.student_id, self.user_id = self.group.pk, self.child.pk, self.teacher.pk
         self.card_token = self.child.card_token
@@ -51,6 +66,25 @@ class School:
             reverse("games:score-set-up", args=[self.slug]),
             {"children": self.child.player_id, "others": 0, "adults": 1},
         )
+
+    def _add_child(self, name):
+        earlier = GroupFactory(teacher=self.staff["former-teacher"], school=self.school)
+        self.child = StudentFactory(group=earlier, given_name=name)
+        create_small_group(earlier, "Last year's", [self.child])
+        move_students([self.child], self.group, by=self.staff["administrator"])
+        self.child.refresh_from_db()
+        self.child.player.refresh_from_db()
+        self.child.school_keys.create(kind="id", key=key_of(self.school.pk, "id", "1001"))
+
+    def _add_members(self, other_school):
+        for name, role in STAFF_ROLES.items():
+            school = other_school if name.startswith("other-") else self.school
+            school.memberships.update_or_create(adult=self.staff[name], defaults={"role": role})
+        self.school_id, self.membership_id = self.school.pk, self.teacher.memberships.get().pk
+        invitation = people.invite(self.school, "new@example.org", "teacher", [self.group])
+        self.school_invitation_id, self.school_token = invitation.pk, invitation.token
+        handover = handovers.offer(self.teacher, students=[self.child])
+        self.handover_id, self.handover_token = handover.pk, handover.token
 
     def _add_families(self):
         links.issue_codes([self.child])
@@ -92,7 +126,7 @@ class School:
             "other-parent": client_for_adult(self.other_parent),
             "teacher": client_for_adult(self.teacher),
             "other-teacher": client_for_adult(self.other_teacher),
-        }
+        } | {role: client_for_adult(adult) for role, adult in self.staff.items()}
         for role in ("child", "classmate"):
             browsers[role].post(reverse("classroom:join"), {"code": self.group.code})
         return browsers

@@ -1,4 +1,4 @@
-"""Every URL pattern, as eight roles, against access_table.txt."""
+"""Every URL pattern, as every role, against access_table.txt."""
 
 from urllib.parse import urlsplit
 
@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from config.middleware import CONTENT_SECURITY_POLICY
-from tests.routes import ROLES, all_routes, listed_routes, read_table, visit
+from tests.routes import ROLES, STAFF, all_routes, listed_routes, read_table, visit
 from tests.school import School
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -32,12 +32,14 @@ def is_refusal(route, response):
 def secrets_of(school):
     """What must reach nobody but these roles, on any page."""
     return {
-        school.child.given_name: {"child", "classmate", "parent", "teacher"},
-        school.small_group.name: {"teacher", "parent"},  # It is in the child's data.
-        school.group.code: {"child", "classmate", "teacher"},
-        school.card_token: {"teacher"},
-        school.family_code.code: {"teacher"},
-        school.family_code.printed: {"teacher"},
+        school.child.given_name: {"child", "classmate", "parent", "former-teacher", "lead", *STAFF},
+        school.small_group.name: {"parent", "lead", *STAFF},  # It is in the child's data.
+        school.group.code: {"child", "classmate", *STAFF},
+        school.school_token: {"administrator"},
+        school.handover_token: {"teacher"},
+        school.card_token: STAFF,
+        school.family_code.code: STAFF,
+        school.family_code.printed: STAFF,
     }
 
 
@@ -100,6 +102,16 @@ def test_a_teachers_own_id_in_an_address_opens_nothing_that_is_anothers(school):
             response = visit(school.browsers["other-teacher"], method, route.address(school, **own))
             assert response.status_code in (302, 404, 405), route.name
             assert response.writes == [], route.name
+
+
+def test_an_administrators_own_school_in_an_address_opens_nothing_that_is_anothers(school):
+    mixed = [route for route in listed_routes() if "school_id" in route.parts and len(route.parts) > 1]
+    assert len(mixed) > 3
+    for route in (route for route in mixed if any(part.endswith("_id") for part in route.parts[1:])):
+        address = route.address(school, school_id=school.stranger.group.school_id)
+        for method in ("GET", "POST"):
+            response = visit(school.browsers["other-administrator"], method, address)
+            assert (response.status_code in (302, 404, 405), response.writes) == (True, []), route.name
 
 
 def test_an_id_too_large_for_the_database_is_simply_not_found(school):

@@ -11,7 +11,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.assignments import services
+from classroom.assignments import dates, services
 from classroom.assignments.status import was_late
 from classroom.models import Assignment, Group, SmallGroup, Student
 from games.models import Goal
@@ -46,6 +46,20 @@ def assign_once(group: Group, plan: Plan) -> Assignment:
     """A form that is sent twice sets one assignment."""
     services.lock(group)
     return just_set(group, plan) or services.assign(group, **vars(plan))
+
+
+def copy_to(group: Group, assignment: Assignment) -> Assignment:
+    """For that whole group, on the same days of its own clock. One that is past due begins again today."""
+    now, zone = timezone.now(), assignment.group.zone
+    opens_on, shift, due_at = dates.local_day(assignment.opens_at, zone), timedelta(), None
+    if assignment.due_at:
+        if assignment.due_at < now:
+            shift = dates.local_day(now, zone) - opens_on
+        due = assignment.due_at.astimezone(zone)
+        due_at = dates.deadline(due.date() + shift, due.time(), group.zone)
+    terms = services.terms_of(assignment) | {"due_at": due_at, "weekly": assignment.weekly}
+    opens_at = dates.opening(opens_on + shift, group.zone)
+    return assign_once(group, Plan(students=None, small_group=None, opens_at=opens_at, **terms))
 
 
 def just_set(group: Group, plan: Plan) -> Assignment | None:

@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.access import read_assignment, read_group, taught_assignment, taught_group
 from classroom.assignments import editing, forms, services
 from classroom.assignments.summaries import summarise
+from classroom.copying import other_groups
 from classroom.groups.archived import unless_archived
 from classroom.models import Assignment, Group
 from classroom.overlap import Overlap
@@ -64,6 +65,7 @@ def detail(request: HttpRequest, assignment_id: int) -> HttpResponse:
         "join_address": shareable_address(request, reverse("classroom:join")),
         "excused": assignment.excused.filter(group=group),
         "is_played": services.begun(assignment.tasks.all()).exists(),
+        "may_copy_to": not group.is_read_only and other_groups(request, group),
     }
     return render(request, "classroom/assignments/assignment.html", context)
 

@@ -13,6 +13,8 @@ MINUTES = (5, 10, 15)
 USUAL_MINUTES = 10
 SCHOOL_DAYS = [0, 1, 2, 3, 4]
 FEWEST_GAMES = 2
+ROUTINE = ("daily_weekdays", "daily_minutes", "daily_games")
+"""Of a room."""
 
 
 class RoutineForm(forms.Form):

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from classroom.access import read_group, signed_in_student, taught_group, taught_or_own_child
+from classroom.copying import other_groups
 from classroom.daily.forms import RoutineForm
 from classroom.daily.week import week_of
 from classroom.groups.archived import unless_archived
@@ -50,6 +51,7 @@ def daily(request: HttpRequest, group_id: int) -> HttpResponse:
         "overlap": overlap,
         "week": week,
         "today": day,
+        "may_copy_to": room.daily_minutes and other_groups(request, group),
         "is_practice_day": room.daily_minutes and day.weekday() in room.daily_weekdays,
         "certificates": [
             (student, stop)

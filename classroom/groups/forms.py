@@ -6,7 +6,8 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from classroom.models import Group, SmallGroup, Student, User
+from classroom.fields import Ticks
+from classroom.models import Group, School, SmallGroup, Student
 from classroom.students import SETTINGS
 from classroom.time_zones import present_name, zone_names
 from games.models import PracticeSettings
@@ -56,11 +57,18 @@ class NewGroupForm(forms.Form):
     name = forms.CharField(max_length=60)
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput(attrs={"data-time-zone": True}))
 
-    def __init__(self, data: Any = None, *, is_household: bool) -> None:
+    def __init__(self, data: Any = None, *, is_household: bool, school: School | None = None) -> None:
         super().__init__(data, auto_id="family_%s" if is_household else "class_%s")
         name = self.fields["name"]
         name.label = _("Family name") if is_household else _("Class name")
         name.widget.attrs["placeholder"] = _("The Okafors") if is_household else _("Room 12")
+        if school and not is_household:
+            self.school = school
+            label = gettext("Part of %(school)s") % {"school": school.name}
+            self.fields["school"] = forms.BooleanField(label=label, initial=True, required=False)
+
+    def clean_school(self) -> School | None:
+        return self.school if self.cleaned_data["school"] else None
 
     def clean_time_zone(self) -> str:
         # The browser filled it in, so the adult could do nothing about an error.
@@ -168,46 +176,16 @@ class NameForm(forms.Form):
     )
 
 
-class MoveForm(forms.Form):
-    def __init__(self, data: Any = None, *, student: Student, teacher: User) -> None:
-        super().__init__(data)
-        self.groups = teacher.taught_groups.filter(
-            is_family=student.group.is_family, archived_at=None
-        ).exclude(pk=student.group_id)
-        self.fields["group"] = forms.ModelChoiceField(self.groups, label=_("Move to"), empty_label=None)
-
-    def clean_group(self) -> Group:
-        group: Group = self.cleaned_data["group"]
-        if group.students.count() >= Group.MAX_STUDENTS:
-            raise forms.ValidationError(
-                gettext("That group is full: it has %(count)d children.") % {"count": Group.MAX_STUDENTS}
-            )
-        return group
-
-
-class _StudentsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
-    def label_from_instance(self, obj: Student) -> str:
-        return obj.name
-
-    def clean(self, value: Any) -> Any:
-        """Django would hand SQLite a number too large for it."""
-        assert self.queryset is not None
-        listed = {str(pk) for pk in self.queryset.values_list("pk", flat=True)}
-        if not listed.issuperset(map(str, value or ())):
-            raise forms.ValidationError(_("One of those children is no longer in this group. Choose again."))
-        return super().clean(value)
-
-
 class SmallGroupForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=60, help_text=_("Children never see it."))
 
     def __init__(self, data: Any = None, *, group: Group, small_group: SmallGroup | None) -> None:
-        initial = {"name": small_group.name, "students": small_group.students.all()} if small_group else {}
+        initial = {}
+        if small_group:
+            initial = {"name": small_group.name, "students": [each.pk for each in small_group.students.all()]}
         super().__init__(data, initial=initial)
         self.others = group.small_groups.exclude(pk=small_group.pk if small_group else 0)
-        self.fields["students"] = _StudentsField(
-            group.students.all(), label=_("Children"), widget=forms.CheckboxSelectMultiple, required=False
-        )
+        self.fields["students"] = Ticks(group.students, label=_("Children"), required=False)
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

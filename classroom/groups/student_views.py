@@ -1,5 +1,7 @@
 """The children of a group, as their teacher manages them."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -7,13 +9,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom import students
+from classroom import past, students
 from classroom.access import adult, taught_group, taught_student
-from classroom.enrolments import move_students
 from classroom.groups.archived import unless_archived
-from classroom.groups.forms import MoveForm, NameForm, OverridesForm, ReadingForm
+from classroom.groups.forms import NameForm, OverridesForm, ReadingForm
 from classroom.joining.pictures import pictures_of
 from classroom.models import Student
+from classroom.moving.forms import MoveOneForm
 from classroom.overlap import Overlap
 
 
@@ -22,7 +24,8 @@ from classroom.overlap import Overlap
 def student_list(request: HttpRequest, group_id: int) -> HttpResponse:
     group = taught_group(request, group_id)
     children = group.students.select_related("player").prefetch_related("small_groups")
-    context = {"group": group, "tab": "students", "students": children}
+    context: dict[str, Any] = {"group": group, "tab": "students", "students": children}
+    context["former"] = [student for student in past.everyone_of(group) if student.past]
     return render(request, "classroom/groups/students.html", context)
 
 
@@ -50,23 +53,9 @@ def student_settings(request: HttpRequest, student_id: int) -> HttpResponse:
         "name_form": name_form,
         "overrides_form": overrides_form,
         "reading_form": reading_form,
-        "move_form": MoveForm(student=student, teacher=adult(request)),
+        "move_form": MoveOneForm(student=student, adult=adult(request)),
     }
     return render(request, "classroom/groups/student.html", context)
-
-
-@login_required
-@require_POST
-def move(request: HttpRequest, student_id: int) -> HttpResponse:
-    student = taught_student(request, student_id)
-    form = MoveForm(request.POST, student=student, teacher=adult(request))
-    if form.is_valid():
-        move_students([student], group := form.cleaned_data["group"], by=adult(request))
-        done = _("%(name)s is now in %(group)s, with all their history. Print a card with the new code.")
-        messages.success(request, done % {"name": student.name, "group": group.name})
-    else:
-        messages.error(request, str(form.errors["group"][0]))
-    return _back_to(student)
 
 
 @login_required

@@ -19,7 +19,6 @@ of_a_group = [
 
 of_a_student = [
     path("settings/", student_views.student_settings, name="student-settings"),
-    path("move/", student_views.move, name="move-student"),
     path("renew/", student_views.renew, name="renew-sign-in"),
     path("unlock/", student_views.unlock, name="unlock"),
 ]

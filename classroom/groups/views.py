@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from classroom.access import adult, children_of, taught_group
+from classroom.access import READING_ROLES, adult, children_of, erasable_groups, taught_group
 from classroom.accounts.policy import may_make_groups
 from classroom.alphabet import BY_NAME
 from classroom.assignments.services import catch_up
@@ -19,7 +19,10 @@ from classroom.groups import services
 from classroom.groups.forms import GroupForm, NewGroupForm, SmallGroupForm
 from classroom.groups.sizes import with_sizes
 from classroom.joining.limits import expect_code
+from classroom.models import School
+from classroom.moving.handovers import open_handovers
 from classroom.overlap import Overlap
+from classroom.privacy.lifetimes import next_erasure
 from games.catalogue import CATALOGUE
 from games.visitors.addresses import shareable_address
 
@@ -32,10 +35,12 @@ def posted(request: HttpRequest) -> QueryDict | None:
 def home(request: HttpRequest) -> HttpResponse:
     teacher = adult(request)
     is_household = request.POST.get("kind") == "family"
-    forms = {kind: NewGroupForm(is_household=kind) for kind in (False, True)}
+    memberships = list(teacher.memberships.select_related("school").order_by("pk"))
+    school = memberships[0].school if len(memberships) == 1 else None
+    forms = {kind: NewGroupForm(is_household=kind, school=school) for kind in (False, True)}
     may_make = may_make_groups(teacher)
     if request.method == "POST" and may_make:
-        form = forms[is_household] = NewGroupForm(request.POST, is_household=is_household)
+        form = forms[is_household] = NewGroupForm(request.POST, is_household=is_household, school=school)
         if form.is_valid():
             # A double click, or Back and a second press, must not leave an empty twin.
             twins = teacher.taught_groups.filter(
@@ -47,16 +52,22 @@ def home(request: HttpRequest) -> HttpResponse:
             return redirect("classroom:roster", group.pk)
     groups = with_sizes(teacher.taught_groups.all())
     children = children_of(teacher)
-    if children and not groups and not request.POST and "new" not in request.GET:
+    schools = [each for each in memberships if each.role in READING_ROLES]
+    if children and not (groups or schools) and not request.POST and "new" not in request.GET:
         return redirect("classroom:family")
     context = {
         "may_make": may_make,
         "groups": [group for group in groups if not group.archived_at],
         "archived": [group for group in groups if group.archived_at],
         "children": children,
+        "schools": [(each, each.is_administrator and next_erasure(each.school)) for each in schools],
+        "handovers": [
+            (each, shareable_address(request, reverse("classroom:handover", args=[each.token])))
+            for each in open_handovers().filter(giver=teacher).prefetch_related("students", "groups")
+        ],
         "class_form": forms[False],
         "household_form": forms[True],
-        "only_households": bool(groups) and all(group.is_family for group in groups),
+        "is_settled": bool(schools) or (bool(groups) and all(group.is_family for group in groups)),
     }
     status = 403 if request.method == "POST" and not may_make else 200
     return render(request, "classroom/groups/home.html", context, status=status)
@@ -112,6 +123,8 @@ def group_settings(request: HttpRequest, group_id: int) -> HttpResponse:
         "overlap": overlap,
         "small_groups": group.small_groups.annotate(size=Count("students")).order_by(*BY_NAME),
         "teachers": group.teachers.order_by("email"),
+        "own_schools": School.objects.filter(memberships__adult=adult(request)),
+        "may_erase": erasable_groups(request).contains(group),
         "invitations": [
             (each, shareable_address(request, reverse("classroom:invitation", args=[each.token])))
             for each in invitations

@@ -11,11 +11,11 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Count, QuerySet
 
-from classroom import labels
+from classroom import labels, log
 from classroom.alphabet import BY_NAME
 from classroom.groups.services import LastTeacherError, archive, remove_teacher
 from classroom.households.links import unlink
-from classroom.models import Group, HouseholdCode, Student, User
+from classroom.models import Event, Group, HouseholdCode, School, Student, User
 from classroom.privacy import sessions
 from games.models import Goal, Room, Table
 from games.play.erasure import erase_player, untouched_by_people
@@ -47,20 +47,22 @@ def erase_group(group: Group) -> None:
 
 
 def groups_run_alone(adult: User) -> QuerySet[Group]:
-    theirs = Group.objects.filter(pk__in=adult.taught_groups.values("pk"))
+    theirs = Group.objects.filter(pk__in=adult.taught_groups.values("pk"), school=None)
     return theirs.alias(adults=Count("teachers")).filter(adults=1).order_by(*BY_NAME)
 
 
 def erase_adult(adult: User) -> None:
-    """Groups that nobody else runs go too. Shared groups stay, and so do children linked by a letter."""
+    """Groups that nobody else runs go too. Shared ones and a school's stay, as do linked children."""
     for group in adult.taught_groups.all():
         with suppress(LastTeacherError):
-            remove_teacher(group, adult)
+            remove_teacher(group, adult, by=adult)
     for group in adult.taught_groups.all():
         erase_group(group)
     with writing():
         for link in adult.household_links.select_related("student__player"):
             unlink(link)
+        for school in School.objects.filter(memberships__adult=adult):
+            log.record(Event.Kind.REMOVED, adult, school, adult=adult.email)
         _forget_in_the_admin(adult)
         User.objects.filter(pk=adult.pk).delete()
     sessions.forget_adult(adult.pk)

@@ -82,9 +82,7 @@ def sections(student: Student) -> dict[str, Section]:
             Enrolment.small_groups.through.objects.filter(enrolment__student=student),
         ),
         "school_keys": Section(
-            _(
-                "Keyed hashes of their school’s ID or address for them. A hash would let a reader test a guess."
-            ),
+            _("Hashes of their school’s ID and address for them. A reader could test a guess on one."),
             SchoolKey.objects.filter(student=student),
             withheld=("key",),
         ),

@@ -9,17 +9,18 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from classroom.access import adult, taught_group, taught_or_own_child, taught_student
+from classroom import log
+from classroom.access import adult, erasable_groups, taught_or_own_child, taught_student
 from classroom.downloads import download
 from classroom.groups.views import posted
 from classroom.households.links import CODE_LIFE
 from classroom.joining.limits import RIGHT_CODE_LIFE
-from classroom.models import Group
+from classroom.models import Event, Group
 from classroom.privacy import erasure
 from classroom.privacy.export import export_chunks
 from classroom.privacy.forms import EraseForm
@@ -37,6 +38,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "idle_minutes": IDLE_LIMIT // timedelta(minutes=1),
         "letter_days": CODE_LIFE.days,
         "address_days": RIGHT_CODE_LIFE.days,
+        "log_days": log.LOG_LIFE.days,
         "contact": settings.PRIVACY_CONTACT,
     }
     return render(request, "classroom/privacy/privacy.html", context)
@@ -46,6 +48,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
 @require_safe
 def export_child(request: HttpRequest, student_id: int) -> StreamingHttpResponse:
     student = taught_or_own_child(request, student_id)
+    log.record(Event.Kind.DOWNLOADED, adult(request), student.group, [student])
     title = f"Sumdeck {student.name} {timezone.localdate(timezone=student.group.zone)}"
     return download(export_chunks(student), "application/json; charset=utf-8", title, "json")
 
@@ -55,6 +58,7 @@ def export_child(request: HttpRequest, student_id: int) -> StreamingHttpResponse
 def erase_child(request: HttpRequest, student_id: int) -> HttpResponse:
     student, form = taught_student(request, student_id), EraseForm(posted(request))
     if form.is_valid():
+        log.record(Event.Kind.ERASED_CHILD, adult(request), student.group, [student])
         erasure.erase_children([student])
         messages.success(request, _("%(name)s has been erased.") % {"name": student.name})
         return redirect("classroom:students", student.group_id)
@@ -66,14 +70,14 @@ def erase_child(request: HttpRequest, student_id: int) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def erase_group(request: HttpRequest, group_id: int) -> HttpResponse:
-    group, form = taught_group(request, group_id), EraseForm(posted(request))
+    group, form = get_object_or_404(erasable_groups(request), pk=group_id), EraseForm(posted(request))
     if form.is_valid():
         return _after_the_password(_erase_group)(request, group)
     context = {
         "group": group,
         "tab": "settings",
         "form": form,
-        "size": group.students.count(),
+        "size": group.students_and_leavers.count(),
         "colleagues": group.teachers.exclude(pk=adult(request).pk).order_by("email"),
     }
     return render(request, "classroom/privacy/erase_group.html", context)
@@ -89,8 +93,11 @@ def erase_account(request: HttpRequest) -> HttpResponse:
         return _after_the_password(_erase_account)(request)
     context = {
         "form": form,
-        "going": [(group, group.students.count()) for group in going],
-        "staying": [group for group in user.taught_groups.all() if group not in going],
+        "going": [(group, group.students_and_leavers.count()) for group in going],
+        "staying": [
+            group for group in user.taught_groups.all() if group not in going and not group.school_id
+        ],
+        "memberships": user.memberships.select_related("school"),
         "links": user.household_links.exclude(student__group__in=going).select_related("student"),
     }
     return render(request, "classroom/privacy/erase_account.html", context)
@@ -103,6 +110,7 @@ def _after_the_password(step: Callable[..., HttpResponse]) -> Callable[..., Http
 
 
 def _erase_group(request: HttpRequest, group: Group) -> HttpResponse:
+    log.record(Event.Kind.ERASED_GROUP, adult(request), group, list(group.students_and_leavers.all()))
     erasure.erase_group(group)
     messages.success(request, _("%(group)s has been erased.") % {"group": group.name})
     return redirect("classroom:home")

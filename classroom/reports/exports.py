@@ -1,20 +1,22 @@
-"""The tables that a teacher can take away: a row a child, a row a week of fluency, and a row a try."""
+"""The tables that a teacher can take away: a row a child, a week of fluency, a try or a class."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import prefetch_related_objects
+from django.http import HttpResponseBase
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from classroom import past
-from classroom.models import FluencyGoal, Student, Task
+from classroom.downloads import download
+from classroom.models import FluencyGoal, Group, Student, Task
 from classroom.reports import figures, roll
 from classroom.reports.figures import Accuracy, Growth, Scope
 from classroom.reports.filters import assignment_name
 from classroom.reports.goals import goal_of
-from classroom.reports.spreadsheets import BATCH, Cell, Rows
+from classroom.reports.spreadsheets import BATCH, XLSX_TYPE, Cell, Rows, csv_chunks, xlsx_chunks
 from classroom.reports.words import OPERATION_NAMES, family_name, game_title, operation_name
 from games.hints.words import FAMILY_NAMES, PATTERN_NAMES
 from games.maths import Operation
@@ -22,11 +24,18 @@ from games.maths.growth import Fluency
 from games.models import PracticeSettings, Question
 from games.tutor import CountsAs
 
+KINDS = ("csv", "xlsx")
+
 
 class Export(NamedTuple):
     title: str
     headings: Sequence[str]
     rows: Rows
+
+    def as_download(self, name: str, kind: str) -> HttpResponseBase:
+        if kind == "csv":
+            return download(csv_chunks(self.headings, self.rows), "text/csv; charset=utf-8", name, kind)
+        return download(xlsx_chunks(*self), XLSX_TYPE, name, kind)
 
 
 def summary(scope: Scope, students: Sequence[Student]) -> Export:
@@ -138,6 +147,36 @@ def weekly_growth(scope: Scope, students: Sequence[Student]) -> Export:
         if not placed:
             rows.append([student.name])
     return Export(_("Weekly fluency"), headings, rows)
+
+
+def classes(groups: Sequence[Group]) -> Export:
+    """A row for each class and operation."""
+    headings = [
+        _("Class"),
+        _("Operation"),
+        _("Children"),
+        _("Children practising"),
+        _("Minutes"),
+        _("Accuracy (%)"),
+        _("Right first time, no hint"),
+        _("First tries, no hint"),
+        _("Hinted sums"),
+        _("Children with a baseline"),
+        _("Baseline"),
+        _("Fluency score"),
+        _("Growth"),
+        _("Margin"),
+        _("Weak families"),
+    ]
+    rows: list[list[Cell]] = []
+    for operation in Operation:
+        for group, each in figures.of_classes(groups, operation).items():
+            counts, means = (each.children, each.practising, each.minutes), each.pooled
+            scores = (means.baseline, means.score, means.change, means.margin) if means else (None,) * 4
+            weak = ", ".join(f"{family_name(name)} ({count})" for name, count in each.weak.most_common())
+            whose = group.name, operation_name(operation)
+            rows.append([*whose, *counts, *_accuracy_cells(each.accuracy), len(each.scores), *scores, weak])
+    return Export(_("Last 7 days"), headings, rows)
 
 
 def every_try(scope: Scope, students: Sequence[Student]) -> Export:

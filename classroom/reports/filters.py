@@ -153,7 +153,7 @@ class FilterForm(forms.Form):
 
 
 def children_in(scope: Scope) -> list[Student]:
-    """Those whom its assignment was set for. With none, those there at its end, and leavers with sums in it."""
+    """Those who had its assignment. With none: those there at its end, and any others with sums in it."""
     students = past.everyone_of(scope.group, scope.start)
     if scope.assignment:
         with_tasks = set(scope.assignment.tasks.values_list("student", flat=True))

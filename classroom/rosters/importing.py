@@ -10,7 +10,7 @@ from classroom.models import Group, Student
 from classroom.rosters.errors import RosterError
 from classroom.rosters.matching import Entry, Fingerprint, suggest
 from classroom.rosters.names import Name, shortest_start, spelling
-from classroom.students import add_student, rename_student
+from classroom.students import add_students, rename_student
 
 NEW = "new"
 
@@ -56,10 +56,19 @@ def add_children(group: Group, names: list[Name], said: dict[int, str], seen: li
     if len(set(tied)) < len(tied):
         raise RosterError(_("You chose the same child for two names. Choose “Another child” for one."))
     # Those who are here go first, since a longer name may free its number for a newcomer.
-    for entry in sorted(entries, key=lambda entry: entry.is_added):
-        if entry.is_added or entry.is_certain:
-            _store(entry.student or add_student(group, entry.name.given, entry.family_start), entry)
-    return sum(entry.is_added for entry in entries)
+    for entry in entries:
+        if (student := entry.student) and entry.is_certain:
+            stored = Fingerprint.from_key(student.roster_key)
+            if not stored.whole or (entry.listed.family and (entry.candidates or not stored.family)):
+                Student.objects.filter(pk=student.pk).update(roster_key=entry.listed.key)
+            rename_student(student, student.given_name, entry.family_start)
+    new = [
+        Student(given_name=entry.name.given, family_start=entry.family_start, roster_key=entry.listed.key)
+        for entry in entries
+        if entry.is_added
+    ]
+    add_students(group, new)
+    return len(new)
 
 
 def _label(entries: list[Entry], unlisted: list[Student]) -> None:
@@ -79,11 +88,3 @@ def _label(entries: list[Entry], unlisted: list[Student]) -> None:
         shown = Student(given_name=given[entry], family_start=start, namesake=labels[given[entry], start])
         entry.family_start = start
         entry.shown_as = student.name if student and student.family_start == start else shown.name
-
-
-def _store(student: Student, entry: Entry) -> None:
-    stored = Fingerprint.from_key(student.roster_key)
-    if not stored.whole or (entry.listed.family and (entry.candidates or not stored.family)):
-        student.roster_key = entry.listed.key
-        student.save(update_fields=["roster_key"])
-    rename_student(student, student.given_name, entry.family_start)

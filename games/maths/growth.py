@@ -38,13 +38,17 @@ class Fluency:
 
     @property
     def score(self) -> int:
-        return round(100 * self.good / self.facts)
+        return score_of(self.good, self.facts)
+
+
+def score_of(good: int, facts: int) -> int:
+    return round(100 * good / facts)
 
 
 def fluency(
     checks: Iterable[Check], operation: Operation, threshold_seconds: int | None, day: int
 ) -> Fluency:
-    """At the end of a day, from one operation's checks, oldest first."""
+    """At the end of a day, from one operation's checks, each fact's oldest first."""
     last = {check.fact: check for check in checks if check.day <= day}.values()
     grades = [grade(each.right, each.hinted, each.milliseconds, threshold_seconds) for each in last]
     timed = (grade(each.right, each.hinted, each.milliseconds, 0) is Grade.SLOW for each in last)

@@ -116,10 +116,10 @@ class Try(models.Model):
             models.Index(
                 fields=[
                     "player",
+                    "fact",
                     "created_at",
                     "id",
                     "kind",
-                    "fact",
                     "is_right",
                     "hint_rung",
                     "milliseconds",

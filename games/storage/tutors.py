@@ -9,6 +9,7 @@ from django.utils import timezone
 from games import models
 from games.engine.cards import format_cards
 from games.maths import Family, Operation
+from games.maths.mastery import Grade
 from games.models import Goal, Player, Table
 from games.storage import rows
 from games.tutor import Digest, Hints, Level, Operations, Question, Try, Tutor
@@ -27,13 +28,19 @@ def tutor_for(player: Player, goal: Goal | None = None, now: datetime | None = N
     )
 
 
-class _Placement(msgspec.Struct):
+class Glance(msgspec.Struct):
+    """The part of a digest that reports go by."""
+
     placed_on: dict[Operation, int] = {}
+    windows: dict[Family, list[tuple[str, Grade]]] = {}
+
+    @property
+    def weak_families(self) -> list[Family]:
+        return Digest(windows=self.windows).weak_families
 
 
-def placement_of(player: Player) -> dict[Operation, int]:
-    """The digest's `placed_on`, without the cost of reading the rest."""
-    return msgspec.json.decode(player.learning or "{}", type=_Placement).placed_on
+def glance_at(player: Player) -> Glance:
+    return msgspec.json.decode(player.learning or "{}", type=Glance)
 
 
 def save_tutor(player: Player, tutor: Tutor, new_stars: int) -> None:

@@ -1,4 +1,4 @@
-// Offers the browser's time zone to a new group, and copies invitation links.
+// Offers the browser's time zone to a new group, copies links, and ticks a whole list.
 
 for (const input of document.querySelectorAll("[data-time-zone]")) {
   input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -12,5 +12,11 @@ for (const button of document.querySelectorAll("[data-copies]")) {
     if (!navigator.clipboard) return;
     await navigator.clipboard.writeText(input.value);
     button.textContent = button.dataset.done;
+  });
+}
+
+for (const button of document.querySelectorAll("[data-ticks]")) {
+  button.addEventListener("click", () => {
+    for (const box of document.getElementsByName(button.dataset.ticks)) box.checked = true;
   });
 }

@@ -10,6 +10,7 @@ from classroom.reports.figures.activity import (
     seconds_played,
     wrong_answers,
 )
+from classroom.reports.figures.classes import ClassFigures, of_classes, together
 from classroom.reports.figures.fluency import Growth, growths, not_practising, pooled
 from classroom.reports.figures.recent import (
     Miss,
@@ -36,6 +37,7 @@ from classroom.reports.figures.totals import (
 __all__ = [
     "ENOUGH",
     "Accuracy",
+    "ClassFigures",
     "Growth",
     "Miss",
     "Period",
@@ -56,6 +58,7 @@ __all__ = [
     "hint_use",
     "hints_by_the_end",
     "not_practising",
+    "of_classes",
     "patterns",
     "pooled",
     "rule_slips",
@@ -63,6 +66,7 @@ __all__ = [
     "standings",
     "sums_by_operation",
     "today",
+    "together",
     "weekly_trends",
     "wrong_answers",
 ]

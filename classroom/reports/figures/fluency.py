@@ -17,7 +17,7 @@ from classroom.reports.figures.scope import Scope
 from games.maths import Operation, growth
 from games.maths.growth import Check, Fluency
 from games.maths.problem import FACTS
-from games.storage.tutors import placement_of
+from games.storage.tutors import glance_at
 
 FEWEST_IN_A_TREND = 3
 WATCHED = timedelta(weeks=8)
@@ -49,6 +49,7 @@ class Growth:
     operation: Operation
     threshold_seconds: int | None
     checks: Sequence[Check]
+    """Each fact's, oldest first."""
     placed_on: date
     """`date.max` while placement lasts."""
     last_day: date
@@ -94,7 +95,7 @@ class Growth:
         """From the week of the baseline. One without checks has no point, since nothing was measured."""
         days = (date.fromordinal(check.day) for check in self.checks)
         sundays = Counter(min(day + timedelta(6 - day.weekday()), self.last_day) for day in days)
-        return [Week(day, self.on(day), count) for day, count in sundays.items() if day >= self.placed_on]
+        return [Week(day, self.on(day), sundays[day]) for day in sorted(sundays) if day >= self.placed_on]
 
     @cached_property
     def trend(self) -> Trend | None:
@@ -122,26 +123,30 @@ class Pooled(NamedTuple):
     baseline: int
     score: int
     margin: int
-    median_seconds: float | None
-    unopened: int
+    median_seconds: float | None = None
+    unopened: int = 0
 
     @property
     def change(self) -> int:
         return self.score - self.baseline
 
 
+def pool(scores: Sequence[tuple[int, int]], operation: Operation) -> Pooled | None:
+    """From each child's baseline and present score."""
+    if not scores:
+        return None
+    baseline, score = (round(fmean(each)) for each in zip(*scores, strict=True))
+    return Pooled(len(scores), baseline, score, growth.margin(operation, len(scores)))
+
+
 def pooled(children: Iterable[Growth]) -> Pooled | None:
-    if not (placed := [each for each in children if each.is_placed]):
+    placed = [each for each in children if each.is_placed]
+    scores = [(each.baseline.score, each.now.score) for each in placed]
+    if not (placed and (means := pool(scores, placed[0].operation))):
         return None
     times = [seconds for each in placed if (seconds := each.now.median_seconds)]
-    return Pooled(
-        len(placed),
-        round(fmean(each.baseline.score for each in placed)),
-        round(fmean(each.now.score for each in placed)),
-        growth.margin(placed[0].operation, len(placed)),
-        median(times) if times else None,
-        sum(each.unopened > 0 for each in placed),
-    )
+    unopened = sum(each.unopened > 0 for each in placed)
+    return means._replace(median_seconds=median(times) if times else None, unopened=unopened)
 
 
 def growths(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Operation, Growth]]:
@@ -153,7 +158,7 @@ def growths(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Operati
         return {}
     last_day, zone = scope.final_day, scope.group.zone
     tries = Scope(scope.group, last_day=last_day, operation=scope.operation).tries(students)
-    ordered = tries.filter(is_check=True).order_by("player", "created_at", "pk")
+    ordered = tries.filter(is_check=True).order_by("player", "fact", "created_at", "pk")
     rows = ordered.values_list("player", "fact", "created_at", "is_right", "hint_rung", "milliseconds")
     checks = defaultdict(list)
     # The ORM's conversion of each value would cost more than all the rest. Both databases give UTC.
@@ -165,7 +170,7 @@ def growths(scope: Scope, students: Sequence[Student]) -> dict[int, dict[Operati
 
     def of(student: Student) -> dict[Operation, Growth]:
         player, her_last_day = student.player, min(last_day, timezone.localdate(student.until, zone))
-        days = {each: date.fromordinal(day) for each, day in placement_of(player).items()}
+        days = {each: date.fromordinal(day) for each, day in glance_at(player).placed_on.items()}
         return {
             each: Growth(
                 each, player.fluency_seconds, checks[player.pk, each], days.get(each, date.max), her_last_day

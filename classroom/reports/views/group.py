@@ -18,9 +18,8 @@ from classroom import log
 from classroom.access import adult, read_assignment, read_group, taught_group
 from classroom.assignments.status import Status
 from classroom.assignments.words import goal_words, moment_words
-from classroom.downloads import download
 from classroom.models import Event, Group, Student
-from classroom.reports import advice, exports, figures, operations, roll, services, sources, spreadsheets
+from classroom.reports import advice, exports, figures, operations, roll, services, sources
 from classroom.reports.figures import Accuracy, Scope
 from classroom.reports.filters import FilterForm, children_in
 from classroom.reports.words import family_name, game_title, listed
@@ -151,17 +150,12 @@ def export(request: HttpRequest, group_id: int, table: str, kind: str) -> HttpRe
     make = {"summary": exports.summary, "growth": exports.weekly_growth, "tries": exports.every_try}.get(
         table
     )
-    if make is None or kind not in ("csv", "xlsx"):
+    if make is None or kind not in exports.KINDS:
         raise Http404
     filters = FilterForm(request.GET, group)
     if filters.problems:
         return redirect(reverse("classroom:report", args=[group.pk], query=request.GET))
     log.record(Event.Kind.EXPORTED, adult(request), group)
     scope = filters.scope
-    title, headings, rows = make(scope, filters.students())
-    if kind == "csv":
-        chunks, content_type = spreadsheets.csv_chunks(headings, rows), "text/csv; charset=utf-8"
-    else:
-        chunks, content_type = spreadsheets.xlsx_chunks(title, headings, rows), spreadsheets.XLSX_TYPE
-    days = f"{scope.first_day or ''} {scope.final_day}"
-    return download(chunks, content_type, f"{group.name} {title} {days}", kind)
+    made = make(scope, filters.students())
+    return made.as_download(f"{group.name} {made.title} {scope.first_day or ''} {scope.final_day}", kind)

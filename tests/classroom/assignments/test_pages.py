@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from classroom.assignments.services import assign, sync_tasks
+from classroom.enrolments import move_students
 from classroom.models import Assignment
 from games.models import Goal
 from tests.classroom.assignments.helpers import add_sums, form_data, local, task_of
@@ -61,14 +62,12 @@ def test_an_assignment_shows_who_is_where(teacher, ava, ben, assignment):
     assert reverse("classroom:session-report", args=[assignment.pk]) in page.text
 
 
-def test_a_child_who_moved_away_is_no_longer_shown(owner, ava, assignment):
+def test_a_child_who_moved_away_half_way_is_no_longer_counted(owner, ava, assignment):
     add_sums(ava, assignment, 5)
-    ava.group = GroupFactory()
-    ava.save()
-    sync_tasks(ava.group, [ava])
+    move_students([ava], GroupFactory())
     text = words(owner.get(url("session", assignment)))
     assert "0 of 1 done" in text
-    assert "Ava" not in text
+    assert "No longer in this session Name Status Progress Ava In progress 5 of 20" in text
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -4,15 +4,10 @@ from django.utils import timezone
 from classroom.assignments import editing
 from classroom.assignments.services import assign, sync_tasks
 from classroom.assignments.status import open_tasks
+from classroom.enrolments import move_students
 from classroom.models import Assignment
 from tests.classroom.assignments.helpers import add_sums, holders, local, task_of
 from tests.factories import GroupFactory, StudentFactory
-
-
-def move(student, group):
-    student.group = group
-    student.save()
-    sync_tasks(student.group, [student])
 
 
 def test_each_child_gets_a_goal_on_the_assignments_terms(group, ava, ben):
@@ -72,7 +67,8 @@ def test_a_moved_childs_goals_close_and_keep_their_history(ava, assignment):
     add_sums(ava, assignment, 7)
     next_door = GroupFactory()
     theirs = assign(next_door, game="golf")
-    move(ava, next_door)
+    move_students([ava], next_door)
+    ava.refresh_from_db()
     goal = task_of(ava, assignment).goal
     assert (goal.is_open, goal.sums) == (False, 7)
     assert [task.assignment for task in open_tasks(ava, timezone.now())] == [theirs]
@@ -80,8 +76,8 @@ def test_a_moved_childs_goals_close_and_keep_their_history(ava, assignment):
 
 def test_a_child_who_moves_back_carries_on(group, ava, assignment):
     add_sums(ava, assignment, 7)
-    move(ava, GroupFactory())
-    move(ava, group)
+    move_students([ava], GroupFactory())
+    move_students([ava], group)
     assert [task.goal.sums for task in open_tasks(ava, timezone.now())] == [7]
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from classroom.assignments.services import assign
+from classroom.models import Group
 from games.play import seating
 from tests.school import School
 from tests.tables import Sitter
@@ -10,6 +11,8 @@ from tests.tables import Sitter
 def school(db):
     """The child has a row wherever a child can have one, and is in a game with their classmate."""
     school = School()
+    # A lone teacher's class, which is hers to erase.
+    Group.objects.update(school=None)
     child, classmate = school.child.player, school.classmate.player
     assign(school.group, game="golf").excused.add(school.child)
     seating.vacate(school.lobby_id, child.pk, for_good=True)

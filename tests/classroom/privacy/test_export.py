@@ -20,6 +20,13 @@ NOT_EXPORTED = {
     "classroom.User_user_permissions": "adults",
     "classroom.Group_teachers": "adults",
     "classroom.Invitation": "adults",
+    "classroom.School": "no child's",
+    "classroom.Membership": "adults",
+    "classroom.SchoolInvitation": "adults",
+    "classroom.SchoolInvitation_groups": "adults",
+    "classroom.Handover": "adults",
+    "classroom.Handover_groups": "adults",
+    "classroom.Event_students": "exported as the entries themselves",
     "classroom.Device": "adults",
     "classroom.CodeTry": "hashes of an address and a group's code",
     "classroom.SmallGroup_students": "exported as the small groups themselves",
@@ -38,7 +45,7 @@ def test_every_model_is_exported_or_has_a_reason_not_to_be(school):
     others = [model._meta for model in all_models() if model not in exported]
     assert [each.label for each in others if not {each.label, each.app_label} & set(NOT_EXPORTED)] == []
     pointing = {key.model._meta.label for key in pointers_to(Student, Player) if key.model not in exported}
-    assert pointing == {"classroom.SmallGroup_students"}
+    assert pointing == {"classroom.SmallGroup_students", "classroom.Event_students"}
 
 
 @pytest.mark.parametrize("role", ["teacher", "parent"])

@@ -1,0 +1,74 @@
+"""Giving other classes the same session, or the same daily practice."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from classroom.access import run_groups, taught_assignment, taught_group
+from classroom.assignments import editing
+from classroom.assignments.summaries import summarise
+from classroom.daily.forms import ROUTINE
+from classroom.fields import Ticks
+from classroom.groups.views import posted
+from classroom.models import Group
+from classroom.reports.words import listed
+from games.models import Room
+
+
+def other_groups(request: HttpRequest, group: Group) -> list[Group]:
+    """Those that this adult runs, and that are open and of its kind."""
+    return list(run_groups(request).filter(is_family=group.is_family, archived_at=None).exclude(pk=group.pk))
+
+
+class CopyForm(forms.Form):
+    def __init__(self, data: Any, groups: list[Group]) -> None:
+        super().__init__(data)
+        self.fields["groups"] = Ticks(
+            groups, label=_("Copy to"), error_messages={"required": _("Choose at least one class.")}
+        )
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def copy_assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = taught_assignment(request, assignment_id)
+    group = assignment.group
+    form = CopyForm(posted(request), other_groups(request, group))
+    if form.is_valid():
+        for each in form.cleaned_data["groups"]:
+            editing.copy_to(each, assignment)
+        _say_copied(request, form)
+        return redirect("classroom:session", assignment.pk)
+    summary = summarise(group, [assignment], timezone.now())[0]
+    context = {"group": group, "tab": "assignments", "form": form, "summary": summary}
+    return render(request, "classroom/groups/copy.html", context)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def copy_routine(request: HttpRequest, group_id: int) -> HttpResponse:
+    group = taught_group(request, group_id)
+    form = CopyForm(posted(request), other_groups(request, group))
+    if not group.room.daily_minutes:
+        messages.error(request, _("Turn on daily practice here first."))
+    elif form.is_valid():
+        with transaction.atomic():
+            rooms = Room.objects.filter(group__in=form.cleaned_data["groups"])
+            rooms.update(**{name: getattr(group.room, name) for name in ROUTINE})
+        _say_copied(request, form)
+    else:
+        return render(request, "classroom/groups/copy.html", {"group": group, "tab": "daily", "form": form})
+    return redirect("classroom:daily", group.pk)
+
+
+def _say_copied(request: HttpRequest, form: CopyForm) -> None:
+    names = listed([each.name for each in form.cleaned_data["groups"]])
+    messages.success(request, _("Copied to: %(names)s") % {"names": names})

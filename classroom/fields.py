@@ -1,0 +1,26 @@
+"""Form fields for choosing among children and groups."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from classroom.models import Group, Student
+
+Named = TypeVar("Named", Group, Student)
+
+
+class Ticks(forms.MultipleChoiceField, Generic[Named]):
+    """A tick box for each. It cleans to those that are ticked, and hands no posted id to the database."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, among: Iterable[Named], **options: Any) -> None:
+        self.among: dict[str, Named] = {str(each.pk): each for each in among}
+        super().__init__(choices=[(pk, each.name) for pk, each in self.among.items()], **options)
+        self.error_messages["invalid_choice"] = _("One of those is no longer on this list. Choose again.")
+
+    def clean(self, value: Any) -> list[Named]:
+        ticked = set(super().clean(value))
+        return [each for pk, each in self.among.items() if pk in ticked]

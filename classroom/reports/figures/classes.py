@@ -1,0 +1,134 @@
+"""A few figures for each of many classes, at a cost that their history does not raise."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from django.db import connection
+from django.db.models import Sum
+
+from classroom.models import Group, Student
+from classroom.reports.figures.accuracy import Accuracy
+from classroom.reports.figures.fluency import Pooled, pool
+from classroom.reports.figures.scope import Scope
+from classroom.reports.figures.totals import by_student
+from games.maths import Family, Operation
+from games.maths.growth import score_of
+from games.maths.problem import FACTS_OF
+from games.models import Day, Try
+from games.storage.tutors import Glance, glance_at
+
+WEEK_DAYS = 7
+_ANY_TIME = -1
+
+# `games.maths.growth` in SQL: two index probes a fact, where `growths` would read every check of the school.
+_IS_GOOD = f"""(
+    SELECT CASE
+        WHEN is_right AND hint_rung = 0 AND (child.column2 = {_ANY_TIME} OR milliseconds <= child.column2)
+        THEN 1 END
+    FROM {Try._meta.db_table}
+    WHERE is_check AND player_id = child.column1 AND fact = facts.column1 {{}} LIMIT 1
+)"""
+_FIRST = _IS_GOOD.format("AND created_at < child.column3 ORDER BY created_at, id")
+_LAST = _IS_GOOD.format("ORDER BY created_at DESC, id DESC")
+
+
+@dataclass(frozen=True)
+class ClassFigures:
+    children: int
+    practising: int
+    """Those with a sum in the last seven days, which the seconds and the accuracy cover too."""
+    seconds: float
+    accuracy: Accuracy
+    scores: Sequence[tuple[int, int]]
+    """The baseline and the present score of each child who has them."""
+    pooled: Pooled | None
+    weak: Counter[Family]
+    """How many children are weak in each, by their latest tries."""
+    has_subtraction: bool
+
+    @property
+    def minutes(self) -> int:
+        return round(self.seconds / 60)
+
+    @property
+    def minutes_each(self) -> int | None:
+        """For each child who practised."""
+        return round(self.seconds / 60 / self.practising) if self.practising else None
+
+    @property
+    def weakest(self) -> tuple[Family, int] | None:
+        return min(self.weak.items(), key=lambda pair: (-pair[1], pair[0]), default=None)
+
+
+def of_classes(groups: Sequence[Group], operation: Operation) -> dict[Group, ClassFigures]:
+    """Of the children who are in each now, as its own report for the last seven days counts them."""
+    students = defaultdict(list)
+    everyone = Student.objects.filter(group__in=groups, left_at=None).select_related("player").order_by()
+    for student in everyone.only("group", "player__learning", "player__fluency_seconds"):
+        students[student.group_id].append(student)
+    return {group: _of_class(group, students[group.pk], operation) for group in groups}
+
+
+def together(classes: Collection[ClassFigures], operation: Operation) -> ClassFigures:
+    scores = [pair for each in classes for pair in each.scores]
+    return ClassFigures(
+        sum(each.children for each in classes),
+        sum(each.practising for each in classes),
+        sum(each.seconds for each in classes),
+        Accuracy.pooled(each.accuracy for each in classes),
+        scores,
+        pool(scores, operation),
+        sum((each.weak for each in classes), Counter()),
+        any(each.has_subtraction for each in classes),
+    )
+
+
+def _of_class(group: Group, students: Sequence[Student], operation: Operation) -> ClassFigures:
+    week = Scope.last_days(group, WEEK_DAYS).of(operation)
+    glances = {student: glance_at(student.player) for student in students}
+    days = Day.objects.filter(
+        player__in=[each.player_id for each in students],
+        date__range=(week.first_day, week.last_day),
+        sums__gt=0,
+    )
+    seconds = list(days.values("player").annotate(played=Sum("seconds")).values_list("played", flat=True))
+    scores = _scores(group, glances, operation)
+    return ClassFigures(
+        len(students),
+        len(seconds),
+        sum(seconds),
+        Accuracy.pooled(by_student(week, students).values()),
+        scores,
+        pool(scores, operation),
+        Counter(
+            name for each in glances.values() for name in each.weak_families if name.operation is operation
+        ),
+        any(name.operation is Operation.SUBTRACTION for each in glances.values() for name in each.windows),
+    )
+
+
+def _scores(group: Group, glances: dict[Student, Glance], operation: Operation) -> list[tuple[int, int]]:
+    placed = []
+    for student, glance in glances.items():
+        if day := glance.placed_on.get(operation):
+            seconds = student.player.fluency_seconds
+            end = datetime.combine(date.fromordinal(day) + timedelta(1), time.min, group.zone)
+            limit = _ANY_TIME if seconds is None else 1000 * seconds
+            placed.append((student.player_id, limit, connection.ops.adapt_datetimefield_value(end)))
+    if not placed:
+        return []
+    facts = FACTS_OF[operation]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""
+            SELECT COUNT({_FIRST}), COUNT({_LAST})
+            FROM (VALUES {", ".join(["(%s, %s, %s)"] * len(placed))}) AS child
+            CROSS JOIN (VALUES {", ".join(["(%s)"] * len(facts))}) AS facts
+            GROUP BY child.column1
+            """,
+            [*(value for row in placed for value in row), *facts],
+        )
+        counts = cursor.fetchall()
+    return [(score_of(first, len(facts)), score_of(last, len(facts))) for first, last in counts]

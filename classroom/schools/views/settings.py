@@ -1,0 +1,62 @@
+"""How long a school keeps its records, and its log."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from classroom import log
+from classroom.access import administered_school, adult
+from classroom.models import Event, Role
+from classroom.overlap import Overlap
+from classroom.privacy import lifetimes
+from classroom.schools.forms import SchoolForm
+
+EVENTS_A_PAGE = 50
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def school_settings(request: HttpRequest, school_id: int) -> HttpResponse:
+    school = administered_school(request, school_id)
+    overlap = Overlap(request, SchoolForm(school=school))
+    form = SchoolForm(overlap.data, school=school)
+    if form.is_valid() and not overlap:
+        if form.has_changed():
+            with transaction.atomic():
+                lifetimes.set_dates(form.save())
+                log.record(Event.Kind.CHANGED_SETTINGS, adult(request), school)
+        messages.success(request, _("The settings are saved."))
+        return redirect("classroom:school-settings", school.pk)
+    context = {
+        "school": school,
+        "tab": "settings",
+        "form": form,
+        "overlap": overlap,
+        "warning_days": lifetimes.WARNING.days,
+        "going_groups": lifetimes.groups_going(school).order_by("erase_on", "pk"),
+        "going_leavers": lifetimes.leavers_going(school).select_related("group").order_by("erase_on", "pk"),
+    }
+    return render(request, "classroom/schools/settings.html", context)
+
+
+@login_required
+@require_safe
+def school_log(request: HttpRequest, school_id: int) -> HttpResponse:
+    school = administered_school(request, school_id)
+    events = school.events.select_related("group", "to_group").prefetch_related("students")
+    page = Paginator(events, EVENTS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "school": school,
+        "tab": "log",
+        "page": page,
+        "events": [(each, Role(each.role).label if each.role else "") for each in page],
+        "log_days": log.LOG_LIFE.days,
+    }
+    with timezone.override(school.zone):
+        return render(request, "classroom/schools/log.html", context)
