@@ -21,8 +21,7 @@ def membership(group: Group) -> list[int]:
 
 def plan(group: Group, names: list[Name], said: Mapping[int, str] = {}) -> list[Entry]:
     """`said` holds, by a name's index, NEW, a known child's key or "". The rest are suggested."""
-    students = list(group.students.select_related("player").order_by("pk"))
-    entries = suggest(group, names, students)
+    entries = suggest(group, names, students := list(group.students.select_related("player").order_by("pk")))
     for index, answer in said.items():
         entry = entries[index]
         entry.is_added = answer == NEW
