@@ -51,7 +51,7 @@ def _add_fragments_messages(found: polib.POFile, path: Path) -> None:
     tree = environment(settings.LANGUAGE_CODE).parse(path.read_text(encoding="utf-8"))
     for _line, function, strings in extract_from_ast(tree, babel_style=False):
         words: list[Any] = list(strings or ())
-        context = words.pop(0) if function == "pgettext" else None
+        context: Any = words.pop(0) if function == "pgettext" else None
         if (entry := found.find(words[0], msgctxt=context)) is None:
             flags = ["python-format"] if "%(" in words[-1] else []
             found.append(entry := polib.POEntry(msgid=words[0], msgctxt=context, flags=flags))

@@ -4,7 +4,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
 from games.models import Player
-from games.visitors.sign_in import COMPANY_KEY, current_player, remember
+from games.visitors.sign_in import COMPANY_KEY, current_player, remember, signed_in_player
 
 _TAKEN_KEY = "taken"
 
@@ -15,12 +15,13 @@ def company_of(request: HttpRequest) -> list[Player]:
         return []
     if not (versions := request.session.get(COMPANY_KEY)):
         return [] if player.is_guest else [player]
-    players = Player.objects.in_bulk(company_ids(request.session))
-    return [
-        players[int(pk)]
+    found = (
+        player
+        if (int(pk), version) == (player.pk, player.sign_in_version)
+        else signed_in_player(int(pk), version)
         for pk, version in versions.items()
-        if int(pk) in players and players[int(pk)].sign_in_version == version
-    ]
+    )
+    return [child for child in found if child]
 
 
 def company_ids(session: SessionBase) -> tuple[int, ...]:

@@ -32,10 +32,15 @@ def player_in(session: SessionBase) -> Player | None:
     """The session's player, unless their sign-in was renewed, went idle or gave way to an adult's."""
     if (entry := session.get(_KEY)) is None:
         return None
-    player = next((each for each in _players(entry["id"]) if each.sign_in_version == entry["version"]), None)
+    player = signed_in_player(entry["id"], entry["version"])
     if player and can_go_idle(session, player) and (seconds_left(session) <= 0 or SESSION_KEY in session):
         return None
     return player
+
+
+def signed_in_player(player_id: int, version: int) -> Player | None:
+    """None once that sign-in has been ended."""
+    return next((each for each in _players(player_id) if each.sign_in_version == version), None)
 
 
 def can_go_idle(session: SessionBase, player: Player) -> bool:
