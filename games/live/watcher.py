@@ -21,6 +21,7 @@ from games.models import Table
 from games.play import rooms, service
 from games.play.changes import something_changed, take_changed_tables
 from games.play.loading import LoadedTable, load
+from games.play.stepping_back import NODES_MAY_DIFFER
 from games.storage.rows import listed, select_many
 from games.visitors.session_store import SessionStore
 from games.visitors.sign_in import player_in
@@ -158,10 +159,12 @@ def _versions(table_ids: Collection[int]) -> list[Sequence[Any]]:
     """Each table's id, its version, and whether it has something due."""
     if not table_ids:
         return []
+    now = timezone.now()
     return select_many(
-        "t.id, t.version, t.due_at <= %s AND r.paused IS NOT TRUE",
+        "t.id, t.version,"
+        " t.due_at IS NOT NULL AND (t.due_at <= %s OR t.updated_at > %s) AND r.paused IS NOT TRUE",
         f"games_table t LEFT JOIN games_room r ON r.id = t.room_id WHERE t.id IN {listed(table_ids)}",
-        [connection.ops.adapt_datetimefield_value(timezone.now())],
+        [connection.ops.adapt_datetimefield_value(each) for each in (now, now + NODES_MAY_DIFFER)],
     )
 
 

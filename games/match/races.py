@@ -116,6 +116,11 @@ class RaceClock:
         self.phase, self.count, self.due = Phase.COUNTING, COUNT_FROM, {_TABLE: now + A_COUNT}
         return True
 
+    def shift(self, seconds: float) -> None:
+        self.due = {seat: due + seconds for seat, due in self.due.items()}
+        if self.idle_since is not None:
+            self.idle_since += seconds
+
     def _pause(self) -> None:
         self.phase, self.ready, self.due = Phase.PAUSED, [], {}
 

@@ -10,6 +10,7 @@ from games.play.changes import notify_watcher
 from games.play.days import credit_day
 from games.play.goals import credit_goal
 from games.play.loading import LoadedTable, due_at
+from games.play.stepping_back import follow_the_clock
 from games.storage import rows
 from games.storage.rows import as_json
 from games.storage.tutors import save_tutor, store_try
@@ -19,6 +20,7 @@ def advance_and_save(
     loaded: LoadedTable, now: datetime, actor: Seat | None = None, request_id: str = ""
 ) -> None:
     """Lets the table do all that needs no person, and saves it."""
+    follow_the_clock(loaded, now)
     with staleness.guarding_questions(loaded.match):
         loaded.match.advance(now.timestamp())
     save(loaded, now, actor, request_id)

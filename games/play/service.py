@@ -14,6 +14,7 @@ from games.play.changes import notify_watcher
 from games.play.goals import take_up_goal
 from games.play.loading import LoadedTable, due_at, load, lock_rows
 from games.play.saving import advance_and_save, next_due
+from games.play.stepping_back import is_due, was_stepped_back
 from games.storage.transactions import writing
 
 LONGEST_ANSWER = 4
@@ -82,7 +83,7 @@ def tick(table_id: int) -> None:
     """Does what is due at a table. Any process may call it: under the lock, a due move is made once."""
     with writing():
         (table, seats), now = lock_rows(table_id), timezone.now()
-        if table.due_at is None or table.due_at > now or (table.room and table.room.paused):
+        if table.due_at is None or not is_due(table, now) or (table.room and table.room.paused):
             return
         if table.status == Table.Status.PLAYING:
             _play_on(LoadedTable(table, seats), now, was_watched=now - table.due_at < absence.UNWATCHED_AFTER)
@@ -102,7 +103,11 @@ def _play_on(loaded: LoadedTable, now: datetime, *, was_watched: bool) -> None:
             seat.save(update_fields=["awaited_since"])
     for seat in away:
         absence.set_away(loaded, seat, True)
-    if away or ((bots_due := due_at(loaded.match)) and bots_due <= now):
+    if (
+        away
+        or was_stepped_back(loaded.table, now)
+        or ((bots_due := due_at(loaded.match)) and bots_due <= now)
+    ):
         advance_and_save(loaded, now)
     else:
         Table.objects.filter(pk=loaded.table.pk).update(due_at=next_due(loaded))

@@ -14,6 +14,7 @@ from games.models import Player, Table
 from games.play import rooms
 from games.play.loading import LoadedTable, load
 from games.play.service import tick
+from games.play.stepping_back import is_due
 from games.views.finding import own_table, site_of
 from games.visitors.company import company_ids, company_of
 from games.visitors.sign_in import current_player
@@ -63,7 +64,7 @@ def changes_by_itself(table: Table) -> bool:
 
 def _ticked_table(player: Player, table_id: int) -> LoadedTable:
     loaded = own_table(player, table_id)
-    if loaded.table.due_at and loaded.table.due_at <= timezone.now():
+    if is_due(loaded.table, timezone.now()):
         tick(table_id)
         return load(table_id)
     return loaded

@@ -61,6 +61,13 @@ def test_every_try_is_stored_with_what_a_report_needs():
     assert (goal.sums, goal.player.stars) == (1, 1)
 
 
+@pytest.mark.parametrize("claimed", [600_001, 999_999_999, 10**20, -1])
+def test_a_time_that_no_child_took_is_not_stored(claimed):
+    sitter = Sitter.alone()
+    sitter.answer(sitter.play_to_a_question().problem.answer, milliseconds=claimed)
+    assert Try.objects.get().milliseconds is None
+
+
 def test_a_missed_whole_hand_is_the_parent_of_its_steps():
     sitter = Sitter.alone("golf", player=PlayerFactory(level="whole-hand"))
     sitter.play_until(lambda: sitter.question and len(sitter.question.problem.addends) > 2)
