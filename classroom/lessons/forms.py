@@ -42,17 +42,19 @@ class SeatsForm(forms.Form):
         super().__init__(data)
         self.students, self.most_seats = students, most_seats
         last = max(len(students), *tables.values(), 0) + 1
-        choices = [("", _("When they arrive"))]
-        choices += [
-            (str(number), _("Table %(number)d") % {"number": number}) for number in range(1, last + 1)
-        ]
+        problem = _("Type a table’s number, from 1 to %(last)d.") % {"last": last}
         for student in sorted(students, key=lambda each: tables.get(each.player_id, last)):
-            self.fields[f"child-{student.pk}"] = forms.TypedChoiceField(
+            # Nobody can be sent back to wait once they have cards.
+            has_cards = is_playing and student.player_id in tables
+            # A box, since a list of every table for every child grows with the square of the class.
+            self.fields[f"child-{student.pk}"] = forms.IntegerField(
                 label=student.name,
-                # Nobody can be sent back to wait once they have cards.
-                choices=choices[1:] if is_playing and student.player_id in tables else choices,
-                coerce=int,
-                empty_value=None,
+                min_value=1,
+                max_value=last,
+                error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), problem),
+                widget=forms.NumberInput(
+                    {"required": True} if has_cards else {"placeholder": _("When they arrive")}
+                ),
                 required=False,
                 initial=tables.get(student.player_id),
                 # So that a child who was seated while this form was open is left where they are.

@@ -86,6 +86,21 @@ def test_a_seated_child_is_not_offered_a_choice_that_does_nothing():
     assert "When they arrive" not in lesson.teacher.get(lesson.url("lesson-seats")).text
 
 
+def test_the_plan_grows_no_faster_than_the_class():
+    def size(children):
+        return len(Lesson(children).start(check="").content)
+
+    small, middling, large = size(2), size(12), size(22)
+    assert large - middling < 1.1 * (middling - small)
+
+
+@pytest.mark.parametrize("typed", ["0", "4", "two", "9" * 20])
+def test_a_number_that_is_no_tables_moves_nobody_and_says_which_are(typed):
+    lesson = seated(1, 1)
+    assert "from 1 to 3" in move(lesson, {lesson.children[0]: typed}).text
+    assert numbers(lesson) == [1, 2]
+
+
 def test_go_to_my_table_goes_to_the_game_just_ended_and_then_to_the_classmate_who_waits():
     lesson = seated(2, 1)
     first, _ = finish(lesson, lesson.children[:2])
