@@ -19,6 +19,7 @@ HEADLINES = {
     "reports": ["class_report_ms"],
     "live": ["other_screen_p95_ms"],
     "weights": ["first_table_kb", "move_reply_kb"],
+    "bell": ["bell_p95_ms", "bell_sign_in_p95_ms"],
     "load": ["action_ratio", "p95_ms", "errors", "lost_answers", "rss_mb"],
 }
 """The figures that are repeated at the top level of the result."""

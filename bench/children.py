@@ -48,13 +48,23 @@ class Connection:
         return response, (gzip.decompress(body) if is_packed else body).decode()
 
     async def send(self, path: str, cookie: str, form: Form | None = None) -> h11.Response:
-        body = urlencode(form or {}).encode()
-        headers = [("Host", "127.0.0.1"), ("Cookie", cookie), ("Content-Length", str(len(body)))]
-        headers += [("Accept-Encoding", "gzip"), ("Accept-Language", "en-GB,en;q=0.9")]
+        headers = [("Cookie", cookie), ("Accept-Encoding", "gzip")]
         if form is not None:
             headers += [("Content-Type", "application/x-www-form-urlencoded"), ("HX-Request", "true")]
             headers += [("X-CSRFToken", _CSRF_SECRET)]
-        request = h11.Request(method="GET" if form is None else "POST", target=path, headers=headers)
+        return await self.request(
+            "GET" if form is None else "POST", path, headers, urlencode(form or {}).encode()
+        )
+
+    async def request(
+        self, method: str, path: str, headers: list[tuple[str, str]], body: bytes
+    ) -> h11.Response:
+        usual = [
+            ("Host", "127.0.0.1"),
+            ("Accept-Language", "en-GB,en;q=0.9"),
+            ("Content-Length", str(len(body))),
+        ]
+        request = h11.Request(method=method, target=path, headers=usual + headers)
         parts = (request, h11.Data(body), h11.EndOfMessage())
         self.writer.write(b"".join(self.http.send(part) or b"" for part in parts))
         response = await self._next()

@@ -21,21 +21,10 @@ PATIENCE_SECONDS = 20
 
 
 def measure_crowd(children: int, rates: Sequence[int], seconds: int) -> dict[str, Any]:
-    """Every other class shares tables of three; in the rest, each child plays against two bots."""
     with running_server() as server:
-        classes = range(children // CLASS_SIZE)
-        crowd = Crowd(
-            [each for n in classes for each in seat_a_class(server.port, CLASS_SIZE, 1 + n % 2 * 2)]
-        )
+        crowd = Crowd.at(server, children)
         found = asyncio.run(_drive(server, crowd, rates, seconds))
-    # The server has been killed, so whatever it held only in memory is gone.
-    stored = Counter(Try.objects.values_list("player", "answer"))
-    return found | {
-        "errors": crowd.errors,
-        "acknowledged_answers": crowd.acknowledged.total(),
-        "lost_answers": (crowd.acknowledged - stored).total(),
-        "unacknowledged_answers": (stored - crowd.acknowledged).total(),
-    }
+    return found | crowd.audit()
 
 
 class Crowd:
@@ -45,6 +34,32 @@ class Crowd:
         self.acknowledged: Counter[tuple[int, int]] = Counter()
         """By player and answer."""
         self._resting = deque(children)
+        # Past this, a server that has fallen behind would leave no child with anything to do.
+        self._in_flight = asyncio.Semaphore(len(children) // 5)
+
+    @classmethod
+    def at(cls, server: Server, children: int) -> "Crowd":
+        """Every other class shares tables of three; in the rest, each child plays against two bots."""
+        classes = range(children // CLASS_SIZE)
+        return cls([each for n in classes for each in seat_a_class(server.port, CLASS_SIZE, 1 + n % 2 * 2)])
+
+    def audit(self) -> dict[str, int]:
+        """For when the server has been killed, so that whatever it held only in memory is gone."""
+        tries = Try.objects.filter(player__in=[child.player_id for child in self.children])
+        stored = Counter(tries.values_list("player", "answer"))
+        return {
+            "errors": self.errors,
+            "acknowledged_answers": self.acknowledged.total(),
+            "lost_answers": (self.acknowledged - stored).total(),
+            "unacknowledged_answers": (stored - self.acknowledged).total(),
+        }
+
+    async def act_at(self, due: float) -> float | None:
+        """Milliseconds from when the request was due, so a server that falls behind cannot hide it."""
+        await asyncio.sleep(due - time.perf_counter())
+        async with self._in_flight:
+            exchange = await self.act()
+        return 1000 * (exchange.replied_at - due) if exchange else None
 
     async def act(self) -> Exchange | None:
         """The child who has rested longest, of those with something to do, does it."""
@@ -81,15 +96,8 @@ async def _drive(server: Server, crowd: Crowd, rates: Sequence[int], seconds: in
 
 
 async def _on_schedule(crowd: Crowd, rate: int, seconds: int) -> dict[str, Any]:
-    """Each reply is timed from when its request was due, so a server that falls behind cannot hide it."""
-
-    async def act_at(due: float) -> float | None:
-        await asyncio.sleep(due - time.perf_counter())
-        exchange = await crowd.act()
-        return 1000 * (exchange.replied_at - due) if exchange else None
-
     start = time.perf_counter() + 1
-    replies = await asyncio.gather(*(act_at(start + nth / rate) for nth in range(rate * seconds)))
+    replies = await asyncio.gather(*(crowd.act_at(start + nth / rate) for nth in range(rate * seconds)))
     times = [each for each in replies if each is not None]
     return {
         "actions_per_second": rate,

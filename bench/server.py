@@ -21,30 +21,35 @@ class Server:
     port: int
 
     @property
+    def processes(self) -> list[psutil.Process]:
+        """`serve` itself, and then all that it has started."""
+        first = psutil.Process(self.process.pid)
+        return [first, *first.children(recursive=True)]
+
+    @property
     def threads(self) -> int:
-        return psutil.Process(self.process.pid).num_threads()
+        return sum(each.num_threads() for each in self.processes)
 
     @property
     def rss_mb(self) -> int:
-        return round(psutil.Process(self.process.pid).memory_info().rss / 1024**2)
+        return round(sum(each.memory_info().rss for each in self.processes) / 1024**2)
 
     @property
     def peak_rss_mb(self) -> int:
-        """Linux keeps the high-water mark. Elsewhere the present figure has to do."""
+        """The sum of each process's high-water mark, on Linux. Elsewhere the present figure has to do."""
         if sys.platform != "linux":
             return self.rss_mb
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return round(int(re.findall(r"VmHWM:\s*(\d+) kB", status)[0]) / 1024)
+        statuses = "".join(Path(f"/proc/{each.pid}/status").read_text() for each in self.processes)
+        return round(sum(map(int, re.findall(r"VmHWM:\s*(\d+) kB", statuses))) / 1024)
 
     @property
     def cpu_seconds(self) -> float:
-        times = psutil.Process(self.process.pid).cpu_times()
-        return times.user + times.system
+        return sum(sum(each.cpu_times()[:2]) for each in self.processes)
 
     @property
     def database_connections(self) -> int:
         if connection.vendor == "sqlite":
-            files = psutil.Process(self.process.pid).open_files()
+            files = [file for each in self.processes for file in each.open_files()]
             return sum(Path(each.path) == Path(connection.settings_dict["NAME"]).resolve() for each in files)
         with connection.cursor() as cursor:
             # This process holds some too, so the count errs on the high side.
