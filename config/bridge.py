@@ -1,8 +1,9 @@
 """Runs Django's pages on threads under the async server, once a request's body has arrived."""
 
 import asyncio
+from contextlib import closing
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
@@ -12,17 +13,23 @@ from games.live.stream import Application, Receive, Scope, Send
 
 PATIENCE_SECONDS = 30
 """How long a sender may fall silent in the middle of a body."""
-_BODY = "sumdeck.body"
+BODY = "sumdeck.body"
 
 
 def on_threads(pages: WSGIHandler, threads: int) -> Application:
+    def answer(environ: Any, start_response: Any) -> list[bytes]:
+        """In one piece, so that a thread never waits for a reader."""
+        environ["wsgi.input"] = BytesIO(environ["asgi.scope"][BODY])
+        response: Any = pages(environ, start_response)
+        with closing(response):
+            return [b"".join(response)]
+
+    bridge: Any = WSGIMiddleware(answer, workers=threads)
+    return cast(Application, bridge)
+
+
+def with_whole_body(app: Application) -> Application:
     """The body is read first, or slow uploads would hold the threads, and half a form pass for a whole."""
-
-    def with_body(environ: Any, start_response: Any) -> Any:
-        environ["wsgi.input"] = BytesIO(environ["asgi.scope"][_BODY])
-        return pages(environ, start_response)
-
-    bridge: Any = WSGIMiddleware(with_body, workers=threads)
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         headers = [(name, value) for name, value in scope["headers"] if name != b"content-length"]
@@ -41,7 +48,7 @@ def on_threads(pages: WSGIHandler, threads: int) -> Application:
             length = len(body)
 
         headers.append((b"content-length", b"%d" % length))
-        await bridge(scope | {"headers": headers, _BODY: body}, receive, send)
+        await app(scope | {"headers": headers, BODY: body}, receive, send)
 
     return application
 

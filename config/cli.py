@@ -27,6 +27,10 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except OSError as error:
+        if "--traceback" in sys.argv or not error.filename:
+            raise
+        sys.exit(f"{error.filename} cannot be used: {error.strerror}. Check its owner and its permissions.")
     except OperationalError as error:
         if "--traceback" in sys.argv:
             raise

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
-_KEY_FILE = "secret-key"
+KEY_FILE = "secret-key"
 
 
 def location() -> Path:
@@ -17,7 +17,7 @@ def location() -> Path:
 
 def stored_secret_key(folder: Path) -> str:
     try:
-        return (folder / _KEY_FILE).read_text().strip()
+        return (folder / KEY_FILE).read_text().strip()
     except OSError:
         return ""
 
@@ -26,15 +26,15 @@ def prepare(folder: Path) -> None:
     """Makes the folder and, once, its secret key. Raises `OSError` if the folder cannot be written."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-        if (folder / _KEY_FILE).exists():
+        if (folder / KEY_FILE).exists():
             return
         draft.write(secrets.token_urlsafe(50))
         draft.flush()
         os.fsync(draft.fileno())
         # A link appears whole or not at all, so processes that start together agree on one key.
         try:
-            os.link(draft.name, folder / _KEY_FILE)
+            os.link(draft.name, folder / KEY_FILE)
         except FileExistsError:
             pass
         except OSError:  # A memory stick's file system has no links.
-            (folder / _KEY_FILE).write_text(secrets.token_urlsafe(50))
+            (folder / KEY_FILE).write_text(secrets.token_urlsafe(50))

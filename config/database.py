@@ -7,8 +7,6 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-SQLITE = "django.db.backends.sqlite3"
-
 
 def database_settings(url: str, data_dir: Path, *, demo: bool = False) -> dict[str, Any]:
     """The demo has a database of its own, so that made-up children never mix with real ones."""
@@ -23,7 +21,7 @@ def database_settings(url: str, data_dir: Path, *, demo: bool = False) -> dict[s
 
 def _sqlite(path: Path) -> dict[str, Any]:
     return {
-        "ENGINE": SQLITE,
+        "ENGINE": "config.sqlite3",
         "NAME": str(path),
         "CONN_MAX_AGE": None,
         "OPTIONS": {

@@ -2,14 +2,10 @@
 
 import time
 from collections.abc import Callable
-from functools import cache
 
 from django.conf import settings
-from django.http import HttpRequest, parse_cookie
-from django.template.loader import render_to_string
-from django.utils import translation
 
-from config.middleware import CONTENT_SECURITY_POLICY
+from config.refusals import cookies_in, refuse
 from games.live.stream import Application, Receive, Scope, Send
 from games.visitors.limits import network_of
 
@@ -44,7 +40,7 @@ def with_rate_limit(app: Application, clock: Callable[[], float] = time.monotoni
     def is_allowed(scope: Scope) -> bool:
         if scope["path"].startswith(settings.STATIC_URL):
             return True
-        now, session = clock(), _cookies(scope).get(settings.SESSION_COOKIE_NAME)
+        now, session = clock(), cookies_in(scope).get(settings.SESSION_COOKIE_NAME)
         # The browser first, so that one that runs wild uses up none of its school's allowance.
         if session and not browsers.take(session[:40], now):
             return False
@@ -53,38 +49,6 @@ def with_rate_limit(app: Application, clock: Callable[[], float] = time.monotoni
         return address in _THIS_MACHINE or addresses.take(network_of(address), now)
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        await (app if is_allowed(scope) else _refuse)(scope, receive, send)
+        await (app(scope, receive, send) if is_allowed(scope) else refuse(scope, send, 429, "429.html"))
 
     return application
-
-
-async def _refuse(scope: Scope, receive: Receive, send: Send) -> None:
-    request = HttpRequest()
-    request.COOKIES, request.META["HTTP_ACCEPT_LANGUAGE"] = (
-        _cookies(scope),
-        _header(scope, b"accept-language"),
-    )
-    page = _page(translation.get_language_from_request(request))
-    headers = [
-        (b"content-type", b"text/html; charset=utf-8"),
-        (b"content-length", b"%d" % len(page)),
-        (b"content-security-policy", CONTENT_SECURITY_POLICY.encode()),
-        (b"cache-control", b"no-store"),
-        (b"retry-after", b"1"),
-    ]
-    await send({"type": "http.response.start", "status": 429, "headers": headers})
-    await send({"type": "http.response.body", "body": page})
-
-
-@cache
-def _page(language: str) -> bytes:
-    with translation.override(language):
-        return render_to_string("429.html").encode()
-
-
-def _cookies(scope: Scope) -> dict[str, str]:
-    return parse_cookie(_header(scope, b"cookie"))
-
-
-def _header(scope: Scope, name: bytes) -> str:
-    return "; ".join(value.decode("latin-1") for key, value in scope["headers"] if key == name)

@@ -87,6 +87,9 @@ MIDDLEWARE = [
     "games.visitors.limits.RefusalMiddleware",
 ]
 
+# Where the cores are all busy, the system runs play and sign-ins before the adults' worker.
+ADULTS_GIVE_WAY = True
+
 ROOT_URLCONF = "config.urls"
 CSRF_FAILURE_VIEW = "config.errors.stale_form"
 

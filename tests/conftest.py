@@ -35,6 +35,12 @@ def server(session_server, transactional_db):
 
 
 @pytest.fixture
+def no_server(session_server):
+    """For a test that restores a backup, which is refused while an earlier test's server runs."""
+    session_server.stop()
+
+
+@pytest.fixture
 def start_server(transactional_db, tmp_path_factory):
     """`start_server("--lan", SUMDECK_X="y")` gives one more node on the test's database."""
     started = []

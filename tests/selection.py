@@ -15,6 +15,7 @@ PROGRAMS = {
     "chromium": "Chromium or Chrome (on Debian, chromium-headless-shell), or its path in CHROMIUM",
     "firefox": "Firefox and geckodriver",
     "webkit": "Debian's webkit2gtk-driver and xvfb",
+    "nginx": "nginx",
     "npm": "npm, to fetch the browsers' support data",
 }
 

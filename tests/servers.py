@@ -68,6 +68,15 @@ class Server:
     def is_running(self):
         return self.process is not None and self.process.poll() is None
 
+    @property
+    def processes(self):
+        first = psutil.Process(self.process.pid)
+        return [first, *first.children()]
+
+    @property
+    def workers(self):
+        return [each for each in self.processes if "--multiprocessing-fork" in each.cmdline()]
+
     def client(self):
         return httpx.Client(base_url=self.url, trust_env=False, timeout=30)
 
@@ -121,10 +130,12 @@ class Server:
     @contextmanager
     def disk_full(self):
         """Meanwhile the kernel refuses its every write to a file. Filling a real disk would need root."""
-        process = psutil.Process(self.process.pid)
-        usual = process.rlimit(psutil.RLIMIT_FSIZE)
-        process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+        processes = self.processes
+        usual = processes[0].rlimit(psutil.RLIMIT_FSIZE)
+        for each in processes:
+            each.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
         try:
             yield
         finally:
-            process.rlimit(psutil.RLIMIT_FSIZE, usual)
+            for each in self.processes:
+                each.rlimit(psutil.RLIMIT_FSIZE, usual)

@@ -7,9 +7,11 @@ import ssl
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+import psutil
 
 from tests import programs
 from tests.servers import ROOT
@@ -39,6 +41,16 @@ class Postgres:
         """The mode "immediate" is a crash."""
         if (self.folder / "data" / "postmaster.pid").exists():
             self._run("pg_ctl", "stop", "-m", mode)
+
+    @contextmanager
+    def disk_full(self):
+        """The kernel refuses its every write. With no log it stops, and is started when there is room."""
+        first = psutil.Process(int((self.folder / "data" / "postmaster.pid").read_text().split()[0]))
+        for each in (first, *first.children()):
+            subprocess.run(["prlimit", "--pid", str(each.pid), "--fsize=0"], user=self._user)
+        yield
+        first.wait(60)
+        self.start()
 
     def remove(self):
         self.stop("immediate")

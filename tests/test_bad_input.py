@@ -6,7 +6,9 @@ from random import Random
 import pytest
 from django.urls import reverse
 
+from classroom.models import Student
 from classroom.reports.filters import FilterForm
+from tests.factories import UserFactory
 from tests.routes import permitted_visits, visit
 from tests.school import School
 
@@ -43,6 +45,7 @@ NONSENSE = [
     ),
     *("[]", "{}", "null", "__class__", "-", "-name__x", "李" * 300, "//example.org", "x" * 20_000),
 ]
+TOO_LONG = 10**20 - 1
 FILTERS = [*FilterForm.base_fields, "sort", "page", "student", "language", "code", "seen", "focus", "next"]
 FILTERS += ["set", "sheets"]
 
@@ -82,6 +85,37 @@ def test_a_malformed_form_breaks_no_page(school):
             form = {name: dice.choice(NONSENSE) if dice.random() < 0.4 else usual[name] for name in usual}
             response = visit(browser, "POST", address, form)
             assert response.status_code < 500, (route.name, response.exc_info)
+
+
+def test_an_id_of_twenty_digits_breaks_no_address_filter_or_form(school):
+    """Each field in turn, among values that the page sends, so that none hides behind another's error."""
+    for route, role in pages("GET"):
+        browser = school.browsers[role]
+        for part in (part for part in route.parts if part.endswith(("_id", "_number"))):
+            assert visit(browser, "GET", route.address(school, **{part: TOO_LONG})).status_code == 404
+        ids = dict.fromkeys(["student", "session", "small_group", "table", "group"], TOO_LONG)
+        assert visit(browser, "GET", route.address(school), ids).status_code < 500, route.name
+    for route, role in pages("POST"):
+        browser, address = school.browsers[role], route.address(school)
+        for part in (part for part in route.parts if part.endswith("_id")):
+            assert visit(browser, "POST", route.address(school, **{part: TOO_LONG})).status_code < 500
+        page = visit(browser, "GET", address).body.decode()
+        usual = dict(re.findall(r'name="([\w-]+)"[^>]*>?\s*(?:<option )?value="([^"]*)"', page))
+        for name in {"group", "student", "remove", *(name for name in usual if usual[name].isdecimal())}:
+            response = visit(browser, "POST", address, usual | {name: TOO_LONG})
+            assert response.status_code < 500, (route.name, name, response.exc_info)
+
+
+def test_an_id_of_twenty_digits_names_no_row_in_any_lookup(school):
+    for number in (TOO_LONG, -TOO_LONG, TOO_LONG**20):
+        assert not Student.objects.filter(player=number).exists()
+        assert list(Student.objects.filter(pk__in=[number, school.child.pk])) == [school.child]
+
+
+def test_an_id_of_twenty_digits_breaks_no_form_in_the_admin(school, client):
+    client.force_login(UserFactory(is_staff=True, is_superuser=True))
+    address = reverse("admin:classroom_group_change", args=[school.group.pk])
+    assert "Select a valid choice" in client.post(address, {"name": "A", "teachers": TOO_LONG}).text
 
 
 @pytest.mark.parametrize(

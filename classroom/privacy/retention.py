@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from classroom.models import CodeTry, HouseholdCode, Invitation
 from classroom.privacy import sessions
+from classroom.scratch import sweep_the_data_folder
 from games.models import Player, ScoreSheet, Table
 from games.play.erasure import erase_player, untouched_by_people
 from games.scoring.service import SHEET_LIFE
@@ -31,6 +32,7 @@ logger = logging.getLogger(__name__)
 def clear_away() -> dict[str, int]:
     """Says how many of each kind went. Several nodes may do it at once."""
     now = timezone.now()
+    sweep_the_data_folder()
     return {
         "guests": _clear_guests(now),
         "empty tables": _clear_empty_tables(now),

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
 from itertools import chain, islice
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from wsgiref.util import FileWrapper
 
+from django.conf import settings
 from xlsxwriter import Workbook
+
+from classroom.scratch import scratch_folder
 
 Cell = str | float | date | None
 """A datetime is on the reader's wall clock."""
@@ -43,19 +44,22 @@ def _csv_cell(cell: Cell) -> Cell:
 
 def xlsx_chunks(title: str, headings: Sequence[str], rows: Rows) -> Iterator[bytes]:
     """The rows wait on disk, not in memory, in a private folder that goes even if the download fails."""
-    with TemporaryDirectory() as folder, Path(folder, "export.xlsx").open("w+b") as file:
+    with scratch_folder(settings.DATA_DIR) as folder, (folder / "export.xlsx").open("w+b") as file:
         with Workbook(file, {"constant_memory": True, "tmpdir": folder, "use_zip64": True}) as book:
-            _fill(book, title, headings, rows)
+            yield from _fill(book, title, headings, rows)
         file.seek(0)
         yield from FileWrapper(file, 65536)
 
 
-def _fill(book: Workbook, title: str, headings: Sequence[str], rows: Rows) -> None:
+def _fill(book: Workbook, title: str, headings: Sequence[str], rows: Rows) -> Iterator[bytes]:
+    """Gives an empty chunk now and then, at which a download that has lost its reader is stopped."""
     bold, moment = book.add_format({"bold": True}), book.add_format({"num_format": "yyyy-mm-dd hh:mm:ss"})
     day = book.add_format({"num_format": "yyyy-mm-dd"})
     # Marked as quoted, text stays text even when somebody edits the cell.
     quoted = book.add_format({"quote_prefix": True})
     for number, row in enumerate(chain([()], rows)):
+        if number % BATCH == 0:
+            yield b""
         page, line = divmod(max(number - 1, 0), SHEET_ROWS)
         if page == len(book.worksheets()):
             sheet = book.add_worksheet(f"{title} {page + 1}" if page else title)

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.utils import timezone
 
+from classroom.scratch import scratch_folder
 from config.backups import databases
 
 MEMBER = "sumdeck.sqlite3"
@@ -22,8 +22,8 @@ MEMBER = "sumdeck.sqlite3"
 
 def write_backup(path: Path) -> None:
     """The database at one instant, while play goes on. The file appears whole or not at all."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        snapshot, draft = Path(scratch, MEMBER), Path(scratch, "draft.zip")
+    with scratch_folder(path.parent) as scratch:
+        snapshot, draft = scratch / MEMBER, scratch / "draft.zip"
         _take_snapshot(connections[DEFAULT_DB_ALIAS], snapshot)
         draft.touch(mode=0o600)
         with draft.open("wb") as file:
@@ -61,8 +61,8 @@ def _take_snapshot(live: Database, path: Path) -> None:
 @contextmanager
 def checked_backup(path: Path) -> Iterator[Database]:
     """A scratch copy of the backup's database, found sound and brought up to this version."""
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
-        _unpack(path, copy := Path(scratch, MEMBER))
+    with scratch_folder(settings.DATA_DIR) as scratch:
+        _unpack(path, copy := scratch / MEMBER)
         with databases.opened(copy) as snapshot:
             try:
                 _check(snapshot, path)

@@ -15,8 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
-from config.database import SQLITE
-
+_SQLITE = "django.db.backends.sqlite3"
 _BATCH = 2000
 
 
@@ -25,7 +24,9 @@ def opened(path: Path) -> Iterator[Database]:
     """A scratch SQLite file, which this thread may query under its `.alias`."""
     alias = str(path)
     options = {"init_command": "PRAGMA synchronous=OFF"}
-    handler = ConnectionHandler({DEFAULT_DB_ALIAS: {"ENGINE": SQLITE, "NAME": str(path), "OPTIONS": options}})
+    handler = ConnectionHandler(
+        {DEFAULT_DB_ALIAS: {"ENGINE": _SQLITE, "NAME": str(path), "OPTIONS": options}}
+    )
     connections[alias] = database = handler[DEFAULT_DB_ALIAS]
     database.alias = alias
     try:

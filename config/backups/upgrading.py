@@ -1,25 +1,24 @@
 """Bringing the live database up to this version, once, however many nodes start together."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import errno
+import os
 from pathlib import Path
 
-from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 from config.backups import databases
 from config.backups.archive import write_safety_copy
-
-_ADVISORY_LOCK = int.from_bytes(b"sumdeck")
+from config.backups.locks import one_upgrade_at_a_time
 
 
 def upgrade() -> Path | None:
     """Returns the backup that was made first, if an SQLite database had to change."""
     live = connections[DEFAULT_DB_ALIAS]
     safety_copy = None
-    with _one_node_at_a_time(live):
+    _check_files(live)
+    with one_upgrade_at_a_time(live):
         if databases.is_from_newer_version(live):
             raise CommandError("This database belongs to a newer Sumdeck. Upgrade this one to use it.")
         if databases.is_behind(live):
@@ -30,6 +29,14 @@ def upgrade() -> Path | None:
     return safety_copy
 
 
+def _check_files(live: Database) -> None:
+    """SQLite opens a read-only file without a word, and would then refuse every answer."""
+    for ending in ("", "-wal", "-shm") if live.vendor == "sqlite" else ():
+        path = Path(live.settings_dict["NAME"] + ending)
+        if path.exists() and not os.access(path, os.R_OK | os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+
+
 def _back_up() -> Path:
     try:
         return write_safety_copy("before-upgrade")
@@ -37,19 +44,3 @@ def _back_up() -> Path:
         raise CommandError(
             f"The database was not upgraded, as its backup failed: {error.strerror}."
         ) from error
-
-
-@contextmanager
-def _one_node_at_a_time(live: Database) -> Iterator[None]:
-    """Either lock ends with its process, so a node that dies holds nobody up."""
-    if live.vendor == "sqlite":
-        with Path(f"{live.settings_dict['NAME']}.lock").open("a") as file:
-            locks.lock(file, locks.LOCK_EX)
-            yield
-        return
-    # Straight to the server: the pool would hide a wrong address or password behind a time-out.
-    with live.wrap_database_errors:
-        session = live.Database.connect(**live.get_connection_params(), autocommit=True)  # type: ignore[attr-defined]
-    with session:
-        session.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
-        yield

@@ -72,7 +72,7 @@ async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
             loop.call_soon_threadsafe(post, news, data)
 
     listener.tell = tell
-    hung_up = asyncio.create_task(_hang_up(receive))
+    hung_up = asyncio.create_task(hang_up(receive))
     hung_up.add_done_callback(lambda _: ready.set())
     task = asyncio.current_task()
     assert task
@@ -97,6 +97,6 @@ async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
         hung_up.cancel()
 
 
-async def _hang_up(receive: Receive) -> None:
+async def hang_up(receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass

@@ -1,6 +1,8 @@
 import io
 import random
+import subprocess
 import threading
+import time
 import zipfile
 from datetime import UTC, datetime
 
@@ -8,17 +10,23 @@ import pytest
 import time_machine
 from allauth.socialaccount.models import SocialAccount
 from django.core.management import CommandError, call_command
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
 from classroom.models import Student
+from classroom.privacy.retention import clear_away
 from config.backups import databases
 from config.backups.archive import MEMBER, checked_backup
+from config.backups.locks import nobody_serving
 from games.models import Question, Try
 from tests.factories import PASSWORD, StudentFactory, TryFactory
-from tests.servers import manage, post_form
+from tests.servers import MANAGE, environment, manage, post_form
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.both_databases,
+    pytest.mark.usefixtures("no_server"),
+]
 
 
 def run(*arguments):
@@ -67,6 +75,38 @@ def test_nothing_is_overwritten_unasked(backup):
             run(command, backup)
     assert (every_row(), backup.read_bytes()) == (rows, content)
     assert backup.stat().st_mode & 0o077 == 0
+
+
+def test_a_restore_and_a_server_keep_each_other_out(backup, start_server):
+    nodes = [start_server(wait=False) for _ in range(2)]
+    newcomer = StudentFactory()
+    for node in nodes:
+        node.wait_until_ready()
+    for node in nodes:
+        with pytest.raises(CommandError, match="Stop every node"):
+            run("restore", backup, "--replace")
+        node.kill()
+    assert Student.objects.contains(newcomer)
+    time.sleep(0.2)  # For PostgreSQL to see that the last has gone.
+    with nobody_serving(connections["default"]):
+        assert "A restore is under way" in manage("serve", "--port", 0).stderr
+
+
+def test_what_a_killed_restore_unpacked_is_swept_away(backup, settings):
+    def unpacked():
+        return list(settings.DATA_DIR.glob(f"*/{MEMBER}"))
+
+    with subprocess.Popen([*MANAGE, "restore", backup, "--replace"], env=environment()) as restore:
+        while not unpacked():
+            assert restore.poll() is None
+            time.sleep(0.005)
+        restore.kill()
+    assert len(unpacked()) == 1
+    clear_away()
+    assert not unpacked()
+    with checked_backup(backup):
+        clear_away()
+        assert len(unpacked()) == 1
 
 
 def test_a_damaged_backup_is_refused_and_changes_nothing(backup):

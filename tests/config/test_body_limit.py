@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from django.conf import settings
 from django.core.files.uploadedfile import InMemoryUploadedFile, SimpleUploadedFile
 
-from config.asgi import PAGE_THREADS
+from config.lanes.routing import PLAY
 
 
 def begin_upload(server, length):
@@ -29,7 +29,7 @@ def test_a_large_body_of_no_stated_length_is_refused_with_the_limit(server):
 
 def test_slow_uploads_hold_up_nobody(server):
     with ExitStack() as senders:
-        for _ in range(PAGE_THREADS + 1):
+        for _ in range(PLAY.threads + 1):
             senders.enter_context(begin_upload(server, 100))
         assert server.client().get("/healthz", timeout=20).status_code == 200
 

@@ -133,19 +133,38 @@ def test_the_disk_fills_in_mid_play(pupils, start_server, fault):
     assert_nothing_was_lost_or_doubled(pupils)
 
 
-def test_postgresql_crashes_and_restarts_in_mid_play(pupils, postgres, start_server, tmp_path):
-    call_command("backup", before := str(tmp_path / "before.zip"))
+@contextmanager
+def served_from(postgres, start_server, folder):
+    """A server with the test's rows in that PostgreSQL. Afterwards they are brought back."""
+    call_command("backup", before := str(folder / "before.zip"))
     assert manage("restore", before, DATABASE_URL=postgres.url).returncode == 0
-    server = start_server(DATABASE_URL=postgres.url)
-    with playing(pupils, server) as wait_for:
-        for mode in ("immediate", "fast"):
-            wait_for(answers)
-            postgres.stop(mode)
+    yield start_server(DATABASE_URL=postgres.url)
+    after = str(folder / "after.zip")
+    assert manage("backup", after, DATABASE_URL=postgres.url).returncode == 0
+    call_command("restore", after, "--replace")
+
+
+def test_postgresql_crashes_and_restarts_in_mid_play(pupils, postgres, start_server, no_server, tmp_path):
+    with served_from(postgres, start_server, tmp_path) as server:
+        with playing(pupils, server) as wait_for:
+            for mode in ("immediate", "fast"):
+                wait_for(answers)
+                postgres.stop(mode)
+                wait_for(failures)
+                assert health(server) == 503
+                postgres.start()
+        refused = manage("restore", tmp_path / "before.zip", "--replace", DATABASE_URL=postgres.url)
+        assert "Stop every node" in refused.stderr
+    assert {failure for pupil in pupils for failure in pupil.failures} == {"try again"}
+    assert_nothing_was_lost_or_doubled(pupils)
+
+
+@ON_A_FULL_DISK
+def test_postgresqls_disk_fills_in_mid_play(pupils, postgres, start_server, no_server, tmp_path):
+    with served_from(postgres, start_server, tmp_path) as server, playing(pupils, server) as wait_for:
+        wait_for(answers)
+        with postgres.disk_full():
             wait_for(failures)
             assert health(server) == 503
-            postgres.start()
     assert {failure for pupil in pupils for failure in pupil.failures} == {"try again"}
-    after = tmp_path / "after.zip"
-    assert manage("backup", after, DATABASE_URL=postgres.url).returncode == 0
-    call_command("restore", str(after), "--replace")
     assert_nothing_was_lost_or_doubled(pupils)

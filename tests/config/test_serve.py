@@ -1,6 +1,8 @@
+import os
 import re
 import socket
 import sqlite3
+import subprocess
 import zipfile
 from contextlib import ExitStack, closing
 
@@ -10,7 +12,7 @@ from classroom.models import Student
 from config import data_folder
 from config.packaged import static_version
 from tests.factories import PASSWORD, UserFactory
-from tests.servers import MANAGE, ROOT, manage, post_form
+from tests.servers import MANAGE, ROOT, environment, manage, post_form
 
 
 def refusal(*arguments, **variables):
@@ -29,6 +31,20 @@ def test_a_busy_port_gets_one_clear_line():
 def test_a_data_folder_that_cannot_be_made_gets_one_clear_line(tmp_path):
     (tmp_path / "file").touch()
     assert "cannot be written" in refusal("serve", SUMDECK_DATA_DIR=tmp_path / "file" / "data")
+
+
+@pytest.mark.parametrize(
+    ("name", "mode"), [("sumdeck.sqlite3", 0o444), ("sumdeck.sqlite3.lock", 0o444), ("secret-key", 0)]
+)
+def test_a_file_in_the_data_folder_that_cannot_be_used_is_named_in_one_line(tmp_path, name, mode):
+    (tmp_path / name).touch(mode)
+    # Root may write to any file, unless it gives up that right.
+    as_a_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+    own = environment(DATABASE_URL=None, SUMDECK_SECRET_KEY=None, SUMDECK_DATA_DIR=tmp_path)
+    command = [*as_a_user, *MANAGE, "serve", "--port", "0"]
+    (line,) = subprocess.run(command, env=own, capture_output=True, text=True, timeout=60).stderr.splitlines()
+    assert f"{tmp_path / name} " in line
+    assert "permissions" in line
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ SCHOOLS = sorted(Path(__file__).parent.glob("*.zip"))
 
 
 @pytest.fixture(params=SCHOOLS, ids=lambda path: path.stem)
-def stored(request):
+def stored(request, no_server):
     call_command("restore", str(request.param))
     return json.loads(request.param.with_suffix(".json").read_text(encoding="utf-8"))
 

@@ -6,6 +6,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
 
 from config.backups.archive import checked_backup, write_safety_copy
 from config.backups.databases import holds_data, replace_rows
+from config.backups.locks import nobody_serving
 from config.backups.upgrading import upgrade
 
 
@@ -27,7 +28,7 @@ class Command(BaseCommand):
 
     def _restore(self, file: Path, *, replace: bool) -> None:
         live = connections[DEFAULT_DB_ALIAS]
-        with checked_backup(file) as snapshot:
+        with nobody_serving(live), checked_backup(file) as snapshot:
             if (occupied := holds_data(live)) and not replace:
                 raise CommandError(
                     "The database holds data already. Add --replace to put the backup in its place."

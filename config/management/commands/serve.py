@@ -1,8 +1,9 @@
+import asyncio
 import errno
-import gc
 import os
 import socket
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -11,13 +12,15 @@ import uvicorn
 from django.conf import settings
 from django.core.cache import cache
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.utils.crypto import salted_hmac
 
-from classroom.privacy.retention import keep_clearing
 from config import data_folder
 from config import lan as network
+from config.backups.locks import serving
 from config.backups.upgrading import upgrade
+from config.lanes.answering import warm_up
+from config.lanes.supervising import Worker
 from games.live.stream import end_streams
 
 SHUTDOWN_SECONDS = 2
@@ -27,9 +30,19 @@ OPEN_FILES = 10_240
 
 
 class Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, workers: Sequence[Worker]) -> None:
+        super().__init__(config)
+        self.workers = workers
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        for worker in self.workers:
+            worker.start()
+        await super().startup(sockets)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         end_streams()
         await super().shutdown(sockets)
+        await asyncio.gather(*(worker.stop() for worker in self.workers))
 
 
 class Command(BaseCommand):
@@ -47,14 +60,16 @@ class Command(BaseCommand):
             raise CommandError(
                 "With PostgreSQL, set SUMDECK_SECRET_KEY: 50 random characters, the same on every node."
             )
-        with _bind("0.0.0.0" if lan else "127.0.0.1", port) as listener:
+        with (
+            _bind("0.0.0.0" if lan else "127.0.0.1", port) as listener,
+            serving(connections[DEFAULT_DB_ALIAS]),
+        ):
             if safety_copy := upgrade():
                 self.stdout.write(f"The database was upgraded. Its earlier state is in {safety_copy}")
             self._compare_secret_keys()
             if demo:
                 call_command("load_demo", stdout=self.stdout)
             connection.close()
-            keep_clearing()
             self._serve(listener, lan=lan)
 
     def _compare_secret_keys(self) -> None:
@@ -67,9 +82,11 @@ class Command(BaseCommand):
         cache.set("secret-key-fingerprint", fingerprint, timeout=None)
 
     def _serve(self, listener: socket.socket, *, lan: bool) -> None:
+        from config.asgi import WORKERS, application
+
         port = listener.getsockname()[1]
         config = uvicorn.Config(
-            "config.asgi:application",
+            application,
             lifespan="off",
             ws="none",
             log_config=None,
@@ -81,7 +98,7 @@ class Command(BaseCommand):
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
         config.load()
-        _calm_the_collector()
+        warm_up()
         _allow_many_connections()
         listener.listen(config.backlog)
         self.stdout.write(f"Sumdeck is ready at http://127.0.0.1:{port}/ (Ctrl+C stops it)")
@@ -89,7 +106,7 @@ class Command(BaseCommand):
         if lan:
             network.follow(addresses, partial(self._answer_to, port=port))
         with suppress(KeyboardInterrupt):
-            Server(config).run([listener])
+            Server(config, WORKERS).run([listener])
 
     def _answer_to(self, addresses: list[str], port: int) -> None:
         """The first address is the one that printed cards will hold."""
@@ -110,13 +127,15 @@ def _prepare_data_folder() -> None:
             f"The data folder {settings.DATA_DIR} cannot be written ({error.strerror}). "
             "Set SUMDECK_DATA_DIR to one that can."
         ) from error
-
-
-def _calm_the_collector() -> None:
-    """A move makes thousands of short-lived objects, and every search for cycles stops all the threads."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000)
+    # Each process would otherwise make up a key of its own, and accept none of the others' cookies.
+    if (
+        not settings.SHARED_SECRET_KEY
+        and data_folder.stored_secret_key(settings.DATA_DIR) != settings.SECRET_KEY
+    ):
+        raise CommandError(
+            f"{settings.DATA_DIR / data_folder.KEY_FILE} is empty or cannot be read. "
+            "Check its owner and its permissions."
+        )
 
 
 def _allow_many_connections() -> None:

@@ -1,5 +1,4 @@
 import io
-import tempfile
 from datetime import UTC, datetime
 from itertools import count, islice
 from urllib.parse import unquote
@@ -63,12 +62,13 @@ def test_rows_beyond_what_a_sheet_holds_go_on_to_the_next(monkeypatch, rows, siz
     assert [number for sheet in sheets for (number,) in sheet] == list(range(rows))
 
 
-def test_a_workbook_leaves_nothing_on_disk_when_its_download_is_dropped(monkeypatch, tmp_path):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    chunks = spreadsheets.xlsx_chunks("Tries", ["Name"], [["Ava"]])
-    next(chunks)
+def test_a_workbook_that_is_dropped_reads_no_further_and_leaves_nothing_on_disk(settings, tmp_path):
+    settings.DATA_DIR, numbers = tmp_path, count()
+    chunks = spreadsheets.xlsx_chunks("Tries", ["Number"], ([number] for number in islice(numbers, 20_000)))
+    list(islice(chunks, 2))
     assert list(tmp_path.iterdir())
     chunks.close()
+    assert next(numbers) <= 2 * spreadsheets.BATCH
     assert not list(tmp_path.iterdir())
 
 

@@ -1,0 +1,60 @@
+"""Which lane a request takes. A route that is not named here takes `PAGES`."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.conf import settings
+from django.urls import Resolver404, resolve
+
+
+@dataclass(frozen=True)
+class Lane:
+    name: str
+    threads: int
+
+
+PLAY = Lane("play", 4)
+ARRIVALS = Lane("arrivals", 2)
+"""A child's way from the class code to a table, which a whole school takes at the same moment."""
+PAGES = Lane("pages", 3)
+ACCOUNTS = Lane("accounts", 2)
+"""Hashing a password, or waiting on mail or a provider."""
+DOWNLOADS = Lane("downloads", 2)
+
+_BY_ROUTE = {
+    "classroom:still-here": PLAY,
+    "classroom:join": ARRIVALS,
+    "classroom:pictures": ARRIVALS,
+    "classroom:scan-card": ARRIVALS,
+    "classroom:card-sign-in": ARRIVALS,
+    "classroom:forget-class": ARRIVALS,
+    "classroom:not-me": ARRIVALS,
+    "classroom:company": ARRIVALS,
+    "classroom:add-to-company": ARRIVALS,
+    "classroom:leave-company": ARRIVALS,
+    "classroom:language": ARRIVALS,
+    "classroom:my-games": ARRIVALS,
+    "classroom:my-journey": ARRIVALS,
+    "classroom:play-session": ARRIVALS,
+    "manifest": ARRIVALS,
+    "classroom:export": DOWNLOADS,
+    "classroom:export-child": DOWNLOADS,
+}
+_LONGEST_PATH_KEPT = 100
+
+
+def lane_for(method: str, path: str) -> Lane:
+    if path.startswith("/accounts/") and (method == "POST" or path.endswith("/callback/")):
+        return ACCOUNTS
+    if path == "/healthz" or path.startswith(settings.STATIC_URL):
+        return PLAY
+    return _lane_of_route(path) if len(path) <= _LONGEST_PATH_KEPT else PAGES
+
+
+@lru_cache(maxsize=8192)
+def _lane_of_route(path: str) -> Lane:
+    try:
+        match = resolve(path)
+    except Resolver404:
+        return PAGES
+    return PLAY if match.app_name == "games" else _BY_ROUTE.get(match.view_name, PAGES)
