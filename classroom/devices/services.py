@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from functools import lru_cache
+from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
@@ -10,9 +13,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.access import children_of, visible_groups
-from classroom.models import Device, HouseholdLink, Student
+from classroom.models import Device, HouseholdLink, Student, User
 from classroom.models.groups import MAY_PLAY
 from classroom.privacy.sessions import delete_sessions
+from games.storage.rows import Lookup
 from games.visitors.company import company_of, set_company
 from games.visitors.sign_in import loaded_player, sign_out_player
 
@@ -20,13 +24,14 @@ COOKIE = "sumdeck_device"
 COOKIE_LIFE = timedelta(days=400)
 """The longest that browsers allow. Each sign-in starts it again."""
 _SESSION_KEY = "device"
+_devices = Lookup(Device, "id", "adult", where='t1."is_active"')
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def device_of(request: HttpRequest) -> Device | None:
     pk = request.get_signed_cookie(COOKIE, None, salt=COOKIE)
-    return _devices().filter(pk=pk).first() if pk else None
+    return _device(int(pk)) if pk else None
 
 
 def students_on(device: Device) -> QuerySet[Student]:
@@ -84,8 +89,7 @@ def keep_to_its_children(get_response: Handler) -> Handler:
 def _drop_strangers(request: HttpRequest) -> None:
     if not (company := company_of(request)):
         return
-    device = _devices().filter(pk=request.session[_SESSION_KEY]).first()
-    allowed = set(students_on(device).values_list("player", flat=True)) if device else set()
+    allowed = _players_on(request.session[_SESSION_KEY])
     staying = [child for child in company if child.pk in allowed]
     player = loaded_player(request)
     if not staying or (player in company and player not in staying):
@@ -94,5 +98,21 @@ def _drop_strangers(request: HttpRequest) -> None:
         set_company(request, staying)
 
 
-def _devices() -> QuerySet[Device]:
-    return Device.objects.filter(adult__is_active=True).select_related("adult", "group")
+def _players_on(device_id: int) -> set[int]:
+    """`students_on`, as cheaply as a move's own statements, since every request of a device asks."""
+    if (device := _device(device_id)) is None:
+        return set()
+    with connection.cursor() as cursor:
+        cursor.execute(*_players_query(device.adult_id, device.group_id))
+        return {player_id for (player_id,) in cursor.fetchall()}
+
+
+@lru_cache(maxsize=1024)
+def _players_query(adult_id: int, group_id: int | None) -> tuple[str, tuple[Any, ...]]:
+    """Only the SQL is kept, never its answer."""
+    students = students_on(Device(adult=User(pk=adult_id), group_id=group_id))
+    return students.order_by().values_list("player").query.sql_with_params()
+
+
+def _device(pk: int) -> Device | None:
+    return next(iter(_devices(pk)), None)

@@ -1,10 +1,12 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from classroom.enrolments import move_students
 from classroom.models import Device, HouseholdLink
 from classroom.privacy.erasure import erase_children
-from tests.clients import client_for_adult
+from tests.clients import client_for_adult, client_for_player
 from tests.devices import SharedDevice
 from tests.factories import GroupFactory, StudentFactory, UserFactory
 
@@ -89,6 +91,21 @@ def test_a_device_stops_at_once(adult, ending):
     device.get(MY_GAMES)
     assert device.path == JOIN
     assert "Ann" not in device.html
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("is_family", [True, False])
+def test_a_device_adds_two_queries_to_a_request(adult, is_family):
+    (ann,) = children(adult, "Ann", is_family=is_family)
+    device = SharedDevice(adult, ann.group, asks_for_pictures="on")
+    device.sign_in(ann)
+
+    def queries_of(client):
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(reverse("games:my-look")).status_code == 200
+        return len(queries)
+
+    assert queries_of(device.client) == queries_of(client_for_player(ann.player)) + 2
 
 
 def test_giving_the_same_browser_twice_leaves_one_device(adult):
