@@ -17,6 +17,7 @@ NAMES = sorted(module.name for module in pkgutil.iter_modules(measurements.__pat
 USUAL = [name for name in NAMES if name != "double_load"]
 HEADLINES = {
     "reports": ["class_report_ms"],
+    "school": ["lead_page_ms"],
     "live": ["other_screen_p95_ms"],
     "weights": ["first_table_kb", "move_reply_kb"],
     "bell": ["bell_p95_ms", "bell_sign_in_p95_ms"],

@@ -18,7 +18,7 @@ from classroom.students import add_student
 from games import tutor
 from games.maths import Family, Kind, Problem, diagnose, mastery
 from games.maths.problem import FACTS
-from games.models import Player, Question, Table, Try
+from games.models import Day, Player, Question, Table, Try
 from games.storage.rows import as_json
 
 SPAN = timedelta(days=41)
@@ -53,6 +53,16 @@ def add_tries(group: Group, count: int) -> None:
         _insert(Try, [each for _, each in batch])
     for student, digest in zip(students, digests, strict=True):
         Player.objects.filter(pk=student.player_id).update(learning=as_json(digest))
+
+
+def add_days(group: Group) -> None:
+    """Ten minutes on each day of the span."""
+    dates = [timezone.localdate(timezone=group.zone) - timedelta(ago) for ago in range(SPAN.days)]
+    Day.objects.bulk_create(
+        Day(player_id=student.player_id, date=date, sums=30, seconds=600)
+        for student in group.students
+        for date in dates
+    )
 
 
 def _history(

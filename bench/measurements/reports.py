@@ -40,7 +40,7 @@ def measure() -> dict[str, Any]:
         if connection.vendor == "postgresql":
             # What autovacuum would have done over the weeks that this much play takes.
             connection.cursor().execute("VACUUM ANALYZE")
-        pages = {name: _milliseconds(client, page) for name, page in (class_pages | other_pages).items()}
+        pages = {name: milliseconds_for(client, page) for name, page in (class_pages | other_pages).items()}
         return {"tries": Try.objects.count(), **pages}
 
     base = timed(TRIES)
@@ -57,7 +57,7 @@ def measure() -> dict[str, Any]:
     }
 
 
-def _milliseconds(client: Client, page: str) -> dict[str, int]:
+def milliseconds_for(client: Client, page: str) -> dict[str, int]:
     """Medians, after one request that fills the caches. On SQLite the two differ only on a busy machine."""
     times, cpu_times = [], []
     for _ in range(1 + RUNS):

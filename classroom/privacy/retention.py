@@ -12,8 +12,9 @@ from django.db import connection
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from classroom.models import CodeTry, HouseholdCode, Invitation
-from classroom.privacy import sessions
+from classroom.log import LOG_LIFE
+from classroom.models import CodeTry, Event, Handover, HouseholdCode, Invitation, SchoolInvitation
+from classroom.privacy import lifetimes, sessions
 from classroom.scratch import sweep_the_data_folder
 from games.models import Player, ScoreSheet, Table
 from games.play.erasure import erase_player, untouched_by_people
@@ -40,6 +41,8 @@ def clear_away() -> dict[str, int]:
         "sign-ins": _clear_sessions(now),
         "codes": _clear_codes(now),
         "counts": _clear_cache(now),
+        "log entries": _clear_log(now),
+        "leavers and classes": lifetimes.erase_what_is_due(),
     }
 
 
@@ -95,8 +98,14 @@ def _clear_sessions(now: datetime) -> int:
 
 def _clear_codes(now: datetime) -> int:
     with writing():
-        kinds = (HouseholdCode, Invitation, CodeTry)
+        kinds = (HouseholdCode, Invitation, SchoolInvitation, Handover, CodeTry)
         return sum(model.objects.filter(expires_at__lte=now).delete()[0] for model in kinds)
+
+
+def _clear_log(now: datetime) -> int:
+    with writing():
+        _, by_model = Event.objects.filter(created_at__lt=now - LOG_LIFE).delete()
+    return by_model.get(Event._meta.label, 0)
 
 
 def _clear_cache(now: datetime) -> int:

@@ -14,8 +14,8 @@ from tests.signing_in import give_cookies
 from tests.spanish import foreign_words
 
 # What the school's own people and groups are called.
-NAMES = "Zebedee Kestrels Quiet corner Child Room"
-ROLES = ("nobody", "child", "parent", "teacher")
+NAMES = "Zebedee Kestrels Quiet corner Child Room School"
+ROLES = ("nobody", "child", "parent", "teacher", "administrator")
 
 
 @pytest.fixture

@@ -1,0 +1,19 @@
+import pytest
+
+from tests.clients import client_for_adult
+from tests.factories import GroupFactory, StudentFactory
+
+
+@pytest.fixture
+def group(db):
+    return GroupFactory(name="Room 12")
+
+
+@pytest.fixture
+def teacher(group):
+    return client_for_adult(group.teachers.get())
+
+
+@pytest.fixture
+def children(group):
+    return [StudentFactory(group=group, given_name=name) for name in ("Ava", "Ben", "Cy")]
