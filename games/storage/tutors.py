@@ -34,9 +34,9 @@ class Glance(msgspec.Struct):
     placed_on: dict[Operation, int] = {}
     windows: dict[Family, list[tuple[str, Grade]]] = {}
 
-    @property
-    def weak_families(self) -> list[Family]:
-        return Digest(windows=self.windows).weak_families
+    def weak_families(self, operation: Operation) -> list[Family]:
+        windows = {name: window for name, window in self.windows.items() if name.operation is operation}
+        return Digest(windows=windows).weak_families
 
 
 def glance_at(player: Player) -> Glance:

@@ -1,7 +1,7 @@
 """A few figures for each of many classes, at a cost that their history does not raise."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
@@ -64,11 +64,18 @@ class ClassFigures:
 
 def of_classes(groups: Sequence[Group], operation: Operation) -> dict[Group, ClassFigures]:
     """Of the children who are in each now, as its own report for the last seven days counts them."""
-    students = defaultdict(list)
     everyone = Student.objects.filter(group__in=groups, left_at=None).select_related("player").order_by()
+    students = defaultdict(list)
     for student in everyone.only("group", "player__learning", "player__fluency_seconds"):
         students[student.group_id].append(student)
-    return {group: _of_class(group, students[group.pk], operation) for group in groups}
+    accuracies: dict[int, Accuracy] = {}
+    seconds: dict[int, float] = {}
+    for one in {group.time_zone: group for group in groups}.values():
+        week = Scope.last_days(one, WEEK_DAYS).of(operation)
+        theirs = [each for group in groups if group.time_zone == one.time_zone for each in students[group.pk]]
+        accuracies |= by_student(week, theirs)
+        seconds |= _seconds_played(week, theirs)
+    return {group: _of_class(group, students[group.pk], operation, accuracies, seconds) for group in groups}
 
 
 def together(classes: Collection[ClassFigures], operation: Operation) -> ClassFigures:
@@ -85,26 +92,31 @@ def together(classes: Collection[ClassFigures], operation: Operation) -> ClassFi
     )
 
 
-def _of_class(group: Group, students: Sequence[Student], operation: Operation) -> ClassFigures:
-    week = Scope.last_days(group, WEEK_DAYS).of(operation)
+def _seconds_played(scope: Scope, students: Sequence[Student]) -> dict[int, float]:
+    """By player id, for those with a sum."""
+    days = Day.objects.filter(date__range=(scope.first_day, scope.last_day), sums__gt=0)
+    theirs = days.filter(player__in=[each.player_id for each in students])
+    return dict(theirs.values_list("player").annotate(Sum("seconds")))
+
+
+def _of_class(
+    group: Group,
+    students: Sequence[Student],
+    operation: Operation,
+    accuracies: Mapping[int, Accuracy],
+    seconds: Mapping[int, float],
+) -> ClassFigures:
     glances = {student: glance_at(student.player) for student in students}
-    days = Day.objects.filter(
-        player__in=[each.player_id for each in students],
-        date__range=(week.first_day, week.last_day),
-        sums__gt=0,
-    )
-    seconds = list(days.values("player").annotate(played=Sum("seconds")).values_list("played", flat=True))
+    played = [seconds[each.player_id] for each in students if each.player_id in seconds]
     scores = _scores(group, glances, operation)
     return ClassFigures(
         len(students),
-        len(seconds),
-        sum(seconds),
-        Accuracy.pooled(by_student(week, students).values()),
+        len(played),
+        sum(played),
+        Accuracy.pooled(accuracies[each.pk] for each in students),
         scores,
         pool(scores, operation),
-        Counter(
-            name for each in glances.values() for name in each.weak_families if name.operation is operation
-        ),
+        Counter(name for each in glances.values() for name in each.weak_families(operation)),
         any(name.operation is Operation.SUBTRACTION for each in glances.values() for name in each.windows),
     )
 
