@@ -26,7 +26,7 @@ def review(request: HttpRequest) -> HttpResponse:
 
 def _data() -> list[tuple[str, str, str]]:
     """Each datum, its purpose and its lifetime."""
-    child, account = _("As long as the child"), _("As long as the account")
+    child, account = _("Until the child’s record is erased"), _("Until the account is erased")
     sign_in = timedelta(seconds=settings.SESSION_COOKIE_AGE)
     return [
         (_("A first name, and the start of a family name"), _("To tell children apart"), child),

@@ -169,3 +169,14 @@ def test_a_leaver_hands_over_all_her_classes_by_one_link(group, teacher):
     client_for_adult(colleague).post(link_on(home))
     assert set(colleague.taught_groups.all()) == {group, second}
     assert (leaver.taught_groups.get(), Handover.objects.count()) == (household, 0)
+
+
+def test_a_teacher_about_to_paste_last_years_children_again_is_offered_the_move(group, teacher, children):
+    page = address("roster", (new := GroupFactory(teacher=group.teachers.get())).pk)
+    assert "Move from" not in teacher.get(page).text
+    teacher.post(address("archive", group.pk))
+    assert "Move from Room 12" in teacher.get(page).text
+    teacher.post(
+        address("move-students", group.pk), {"students": [each.pk for each in children], "to": new.pk}
+    )
+    assert ("Move from" in teacher.get(page).text, new.students.count()) == (False, 3)
