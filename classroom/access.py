@@ -51,7 +51,9 @@ def taught_assignment(request: HttpRequest, assignment_id: int) -> Assignment:
 def read_group(request: HttpRequest, group_id: int) -> Group:
     """For a page that changes nothing. The group says whether it `is_read_only` to this adult."""
     is_hers = Exists(run_groups(request).filter(pk=OuterRef("pk")))
-    return get_object_or_404(visible_groups(adult(request)).annotate(is_read_only=~is_hers), pk=group_id)
+    group = get_object_or_404(visible_groups(adult(request)).annotate(is_hers=is_hers), pk=group_id)
+    group.is_read_only = not group.is_hers
+    return group
 
 
 def read_assignment(request: HttpRequest, assignment_id: int) -> Assignment:

@@ -15,6 +15,7 @@ from games.storage.tutors import glance_at
 _OF_THE_STUDENT = ("family_start", "namesake", "overrides")
 """Not the first name: where that is corrected, the old one should be found nowhere."""
 _OF_THE_PLAYER = (*(field.name for field in PracticeSettings._meta.fields), "needs_help", "preferences")
+_OF_THE_DAY = ("sums", "seconds", "target_seconds")
 
 
 def as_they_leave(students: Sequence[Student], day: date) -> dict[int, dict[str, Any]]:
@@ -23,7 +24,7 @@ def as_they_leave(students: Sequence[Student], day: date) -> dict[int, dict[str,
     for goal in FluencyGoal.objects.filter(student__in=students):
         goals[goal.student_id].append([goal.operation, goal.score, str(goal.set_on), str(goal.due_on)])
     rows = Day.objects.filter(player__student__in=students, date=day)
-    days = {row.pop("player"): row for row in rows.values("player", "sums", "seconds", "target_seconds")}
+    days = {row.player_id: {name: getattr(row, name) for name in _OF_THE_DAY} for row in rows}
     return {
         student.pk: {
             "student": {name: getattr(student, name) for name in _OF_THE_STUDENT},

@@ -59,7 +59,7 @@ class Scope:
 
     @property
     def start(self) -> datetime | None:
-        return self.first_day and self._midnight(self.first_day)
+        return self._midnight(self.first_day) if self.first_day else None
 
     def between(self, first_day: date, last_day: date) -> "Scope":
         return replace(self, first_day=first_day, last_day=last_day)

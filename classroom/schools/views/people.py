@@ -34,7 +34,7 @@ def people(request: HttpRequest, school_id: int) -> HttpResponse:
         )
         messages.success(request, done % {"email": invitation.email})
         return redirect("classroom:school-people", school.pk)
-    classes = defaultdict(list)
+    classes: defaultdict[int | None, list[str]] = defaultdict(list)
     for teacher_id, name in school.groups.filter(archived_at=None).values_list("teachers", "name"):
         classes[teacher_id].append(name)
     members = school.memberships.select_related("adult").order_by("adult__email")
