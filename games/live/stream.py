@@ -54,7 +54,7 @@ def end_streams() -> None:
 
 
 def as_event(news: News, data: str) -> bytes:
-    lines = (stripped for line in data.replace("\r", "\n").split("\n") if (stripped := line.strip()))
+    lines = filter(None, map(str.strip, data.replace("\r", "\n").split("\n")))
     return f"event: {news}\ndata: ".encode() + "\ndata: ".join(lines).encode() + b"\n\n"
 
 
