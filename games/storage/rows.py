@@ -3,7 +3,6 @@
 The ORM builds each query anew, which took more than half of a move's time. Use it everywhere else.
 """
 
-import json
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime
 from functools import cache
@@ -113,11 +112,15 @@ def insert(row: Model) -> None:
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
-def update(row: Model, *names: str, **additions: float) -> None:
-    """`row.save(update_fields=names)`. The additions are made in the database, so that none is ever lost."""
+def update(row: Model, *names: str, **additions: float) -> bool:
+    """`row.save(update_fields=names)`. The additions are made in the database, so that none is ever lost.
+
+    Says whether the row was still there.
+    """
     database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _updating(type(row), names, tuple(additions))
     with database.cursor() as cursor:
         cursor.execute(sql, [*_values(row, fields, database), *additions.values(), row.pk])
+        return bool(cursor.rowcount)
 
 
 def select_many(columns: str, source: str, params: Sequence[Any] = ()) -> list[Sequence[Any]]:
@@ -128,7 +131,7 @@ def select_many(columns: str, source: str, params: Sequence[Any] = ()) -> list[S
             cursor.execute(f"SELECT {columns} FROM {source}", params)
             return list(cursor.fetchall())
         cursor.execute(f"SELECT json_group_array(json_array({columns})) FROM {source}", params)
-        return list(json.loads(cursor.fetchone()[0]))
+        return list(msgspec.json.decode(cursor.fetchone()[0]))
 
 
 def as_json(value: object) -> str:
@@ -185,7 +188,8 @@ def _updating(
     fields = [_field(model, name) for name in names]
     changes = [f'"{each.column}" = %s' for each in fields]
     changes += ['"{0}" = "{0}" + %s'.format(_field(model, name).column) for name in added]
-    return f'UPDATE "{model._meta.db_table}" SET {", ".join(changes)} WHERE "id" = %s', _written(fields)
+    table, key = model._meta.db_table, _field(model, "pk").column
+    return f'UPDATE "{table}" SET {", ".join(changes)} WHERE "{key}" = %s', _written(fields)
 
 
 def _field(model: type[Model], name: str) -> Any:

@@ -3,10 +3,11 @@
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from games.storage.rows import Lookup
+from games.storage.rows import Lookup, update
 from games.storage.transactions import writing
 
 _sessions = Lookup(Session, "session_key")
@@ -23,4 +24,7 @@ class SessionStore(db.SessionStore):
 
     def save(self, must_create: bool = False) -> None:
         with writing():
-            super().save(must_create)
+            if must_create or self.session_key is None:
+                super().save(must_create)
+            elif not update(self.create_model_instance(dict(self.items())), "session_data", "expire_date"):
+                raise UpdateError

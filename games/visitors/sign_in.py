@@ -23,6 +23,8 @@ from games.visitors.limits import count_new_guest
 IDLE_LIMIT = timedelta(minutes=20)
 """After this long without a tap a child is signed out, since the device may be shared."""
 _TOUCH_SECONDS = 60
+_SEEN_EVERY_SECONDS = 900
+"""Only the day of a last visit is ever read, and every time zone's day begins on a quarter of an hour."""
 _KEY = "player"
 COMPANY_KEY = "company"
 _players = rows.Lookup(Player, "id")
@@ -119,6 +121,8 @@ def player_context(request: HttpRequest) -> dict[str, Any]:
 def remember(request: HttpRequest, player: Player) -> None:
     request.session[_KEY] = {"id": player.pk, "version": player.sign_in_version, "seen": time.time()}
     vars(request)["_player"] = player
-    player.last_seen_at = timezone.now()
-    with writing():
-        rows.update(player, "last_seen_at")
+    now, last = timezone.now(), player.last_seen_at
+    if last is None or last.timestamp() // _SEEN_EVERY_SECONDS != now.timestamp() // _SEEN_EVERY_SECONDS:
+        player.last_seen_at = now
+        with writing():
+            rows.update(player, "last_seen_at")

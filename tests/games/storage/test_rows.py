@@ -3,14 +3,17 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.models import Session
 from django.forms import model_to_dict
+from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Day, Goal, Player, Seat
 from games.play.opening import open_table
 from games.storage import rows
 from games.visitors.session_store import SessionStore
+from tests.clients import client_for_player
 from tests.factories import GoalFactory, PlayerFactory, RoomFactory
 
 pytestmark = [pytest.mark.django_db, pytest.mark.both_databases]
@@ -83,3 +86,27 @@ def test_an_expired_or_impossible_session_is_empty():
     for key in (session.session_key, "nul\0in the key"):
         store = SessionStore(key)
         assert (store.load(), store.session_key) == ({}, None)
+
+
+def test_a_changed_session_is_saved_unless_it_has_been_deleted():
+    session = SessionStore()
+    session.save()
+    session["who"] = "Ava"
+    session.set_expiry(600)
+    session.save()
+    assert SessionStore(session.session_key)["who"] == "Ava"
+    assert Session.objects.get().expire_date <= timezone.now() + timedelta(seconds=600)
+    Session.objects.all().delete()
+    with pytest.raises(UpdateError):
+        session.save()
+    assert not Session.objects.exists()
+
+
+@pytest.mark.parametrize(("minutes", "is_noted"), [(2, False), (5, True)])
+def test_a_players_last_visit_is_noted_again_only_when_a_day_may_have_begun(time_machine, minutes, is_noted):
+    time_machine.move_to(timezone.now().replace(hour=23, minute=56), tick=False)
+    client = client_for_player(player := PlayerFactory(is_guest=True))
+    first = Player.objects.get(pk=player.pk).last_seen_at
+    time_machine.move_to(first + timedelta(minutes=minutes), tick=False)
+    client.get(reverse("games:my-look"))
+    assert Player.objects.get(pk=player.pk).last_seen_at == (timezone.now() if is_noted else first)
