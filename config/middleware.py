@@ -1,12 +1,9 @@
 """What every page's request and reply pass through."""
 
 from collections.abc import Callable
-from typing import Any
 
-from django.db.models import BigIntegerField
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from django.utils.deprecation import MiddlewareMixin
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -36,11 +33,3 @@ class TextCompressionMiddleware(GZipMiddleware):
         if not is_text or response.has_header("Content-Range"):
             return response
         return super().process_response(request, response)
-
-
-class ImpossibleIdMiddleware(MiddlewareMixin):
-    """Django lets an oversized number through to SQLite in a foreign key's lookup, and SQLite raises."""
-
-    def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]) -> None:
-        if any(isinstance(value, int) and value > BigIntegerField.MAX_BIGINT for value in kwargs.values()):
-            raise Http404

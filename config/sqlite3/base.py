@@ -29,9 +29,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
             try:
                 return execute(sql, params, many, rest)
             except OverflowError:
-                if not sql.startswith("SELECT"):
+                if not sql.startswith(("SELECT", "DELETE")):
                     raise
-                return execute(sql, [*map(_comparable, params)], many, rest)
+                return execute(sql, _comparable(params), many, rest)
             except OperationalError as error:
                 # A statement that met the lock did nothing, unless it was one of `many`.
                 is_locked = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF == SQLITE_BUSY
@@ -45,6 +45,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 def _comparable(value: object) -> object:
     """An id past 64 bits names no row, as on PostgreSQL. SQLite would refuse the question."""
+    if isinstance(value, dict):
+        return {name: _comparable(each) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [*map(_comparable, value)]
     if isinstance(value, int) and not -(2**63) <= value < 2**63:
         return math.inf if value > 0 else -math.inf
     return value
