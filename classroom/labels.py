@@ -47,14 +47,18 @@ def rename_in_small_groups(student: Student, name: str) -> None:
         _relabel(small_group, with_name_replaced(small_group.name, student, name))
 
 
-def forget_name(student: Student) -> list[Group]:
-    """Returns the groups, present or earlier, whose own names held it."""
-    _leave_small_groups(student)
+def groups_of(student: Student) -> list[Group]:
+    """Present and earlier. It reads the child's whole history."""
     theirs = Q(pk__in=student.enrolments.values("group")) | Q(
         pk__in=student.tasks.values("assignment__group")
     )
     theirs |= Q(room__in=Table.objects.filter(pk__in=table_ids_of(student.player), code="").values("room"))
-    groups = Group.objects.filter(theirs)
+    return list(Group.objects.filter(theirs))
+
+
+def forget_name(student: Student, groups: Iterable[Group]) -> list[Group]:
+    """Returns those of the groups whose own names held it."""
+    _leave_small_groups(student)
     return [group for group in groups if _relabel(group, with_name_replaced(group.name, student))]
 
 

@@ -1,6 +1,6 @@
 """Erasing a child, a group or an adult.
 
-Each child has a transaction of their own, so that other classes' moves wait only briefly.
+It goes in short steps, so that other classes' moves wait only briefly.
 An erasure that is cut short can be asked for again.
 """
 
@@ -18,15 +18,19 @@ from classroom.households.links import unlink
 from classroom.models import Event, Group, HouseholdCode, School, Student, User
 from classroom.privacy import sessions
 from games.models import Goal, Room, Table
-from games.play.erasure import erase_player, untouched_by_people
+from games.play.erasure import TABLES_A_STEP, erase_player, untouched_by_people
+from games.storage.steps import delete_in_steps, step
 from games.storage.transactions import writing
+
+GOALS_A_STEP = 20
 
 
 def erase_children(students: Sequence[Student]) -> None:
     codes = {code.printed for code in HouseholdCode.objects.filter(student__in=students)}
     for student in students:
-        with writing():
-            for group in labels.forget_name(student):
+        groups = labels.groups_of(student)
+        with step():
+            for group in labels.forget_name(student, groups):
                 _forget_in_the_admin(group)
         erase_player(student.player)
     sessions.forget_children({student.player_id for student in students}, codes)
@@ -38,9 +42,9 @@ def erase_group(group: Group) -> None:
         archive(group)
     while students := list(group.students_and_leavers.select_related("player")):
         erase_children(students)
+    delete_in_steps(Goal.objects.filter(task__assignment__group=group), GOALS_A_STEP)
+    delete_in_steps(untouched_by_people(Table.objects.filter(room=group.room_id)), TABLES_A_STEP)
     with writing():
-        Goal.objects.filter(task__assignment__group=group).delete()
-        untouched_by_people(Table.objects.filter(room=group.room_id)).delete()
         _forget_in_the_admin(group)
         Group.objects.filter(pk=group.pk).delete()
         Room.objects.filter(pk=group.room_id).delete()

@@ -17,8 +17,9 @@ from classroom.models import CodeTry, Event, Handover, HouseholdCode, Invitation
 from classroom.privacy import lifetimes, sessions
 from classroom.scratch import sweep_the_data_folder
 from games.models import Player, ScoreSheet, Table
-from games.play.erasure import erase_player, untouched_by_people
+from games.play.erasure import TABLES_A_STEP, erase_player, untouched_by_people
 from games.scoring.service import SHEET_LIFE
+from games.storage.steps import delete_in_steps
 from games.storage.transactions import writing
 from games.visitors.sign_in import player_ids_in
 
@@ -26,6 +27,7 @@ GUEST_LIFE = timedelta(days=14)
 """As long as a guest's cookie, after which nobody could open their games."""
 IDLE_CHILD_LIFE = timedelta(days=1)
 EVERY = timedelta(hours=1)
+ROWS_A_STEP = 200
 
 logger = logging.getLogger(__name__)
 
@@ -71,17 +73,11 @@ def _clear_guests(now: datetime) -> int:
 
 def _clear_empty_tables(now: datetime) -> int:
     closed = Table.objects.filter(status=Table.Status.CLOSED, updated_at__lt=now - GUEST_LIFE)
-    empty = list(untouched_by_people(closed).values_list("pk", flat=True))
-    for table_id in empty:
-        with writing():
-            Table.objects.filter(pk=table_id).delete()
-    return len(empty)
+    return delete_in_steps(untouched_by_people(closed), TABLES_A_STEP)
 
 
 def _clear_score_sheets(now: datetime) -> int:
-    with writing():
-        _, by_model = ScoreSheet.objects.filter(updated_at__lt=now - SHEET_LIFE).delete()
-    return by_model.get(ScoreSheet._meta.label, 0)
+    return delete_in_steps(ScoreSheet.objects.filter(updated_at__lt=now - SHEET_LIFE), ROWS_A_STEP)
 
 
 def _clear_sessions(now: datetime) -> int:
@@ -97,15 +93,12 @@ def _clear_sessions(now: datetime) -> int:
 
 
 def _clear_codes(now: datetime) -> int:
-    with writing():
-        kinds = (HouseholdCode, Invitation, SchoolInvitation, Handover, CodeTry)
-        return sum(model.objects.filter(expires_at__lte=now).delete()[0] for model in kinds)
+    kinds = (HouseholdCode, Invitation, SchoolInvitation, Handover, CodeTry)
+    return sum(delete_in_steps(model.objects.filter(expires_at__lte=now), ROWS_A_STEP) for model in kinds)
 
 
 def _clear_log(now: datetime) -> int:
-    with writing():
-        _, by_model = Event.objects.filter(created_at__lt=now - LOG_LIFE).delete()
-    return by_model.get(Event._meta.label, 0)
+    return delete_in_steps(Event.objects.filter(created_at__lt=now - LOG_LIFE), ROWS_A_STEP)
 
 
 def _clear_cache(now: datetime) -> int:

@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 
 from classroom.households.views import WAITING_CODE
-from games.storage.transactions import writing
+from games.storage.steps import batches, step
 from games.visitors.session_store import SessionStore
 from games.visitors.sign_in import player_ids_in
 
@@ -23,9 +23,9 @@ def decoded(sessions: QuerySet[Session]) -> Iterator[tuple[str, Data]]:
 
 
 def delete_sessions(keys: list[str]) -> None:
-    for start in range(0, len(keys), BATCH):
-        with writing():
-            Session.objects.filter(pk__in=keys[start : start + BATCH]).delete()
+    for batch in batches(keys, BATCH):
+        with step():
+            Session.objects.filter(pk__in=batch).delete()
 
 
 def forget_children(player_ids: Collection[int], printed_codes: Collection[str]) -> None:

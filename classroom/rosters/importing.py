@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from classroom.models import Group, Student
@@ -11,8 +10,10 @@ from classroom.rosters.errors import RosterError
 from classroom.rosters.matching import Entry, Fingerprint, suggest
 from classroom.rosters.names import Name, shortest_start, spelling
 from classroom.students import add_students, rename_student
+from games.storage.steps import batches, one_job_in, step
 
 NEW = "new"
+CHILDREN_A_STEP = 20
 
 
 def membership(group: Group) -> list[int]:
@@ -41,10 +42,18 @@ def check_room(group: Group, entries: list[Entry]) -> None:
         raise RosterError(message % {"total": total, "limit": Group.MAX_STUDENTS})
 
 
-@transaction.atomic
 def add_children(group: Group, names: list[Name], said: dict[int, str], seen: list[int]) -> int:
-    """Adds the new names and counts them, if the membership is still as seen: a second click adds nobody."""
-    group = Group.objects.select_for_update().get(pk=group.pk)
+    """Adds the new names and counts them, if the membership is still as seen: a second click adds nobody.
+
+    Each step leaves whole children, so an import that is cut short is finished by bringing the list again.
+    """
+    with one_job_in(group.room_id):
+        with step():
+            group = Group.objects.select_for_update().get(pk=group.pk)
+        return _add_children(group, names, said, seen)
+
+
+def _add_children(group: Group, names: list[Name], said: dict[int, str], seen: list[int]) -> int:
     if membership(group) != seen:
         if any(said.get(entry.index) == NEW and not entry.student for entry in plan(group, names)):
             raise RosterError(_("The group has changed since this preview. Check the names again."))
@@ -55,19 +64,27 @@ def add_children(group: Group, names: list[Name], said: dict[int, str], seen: li
     if len(set(tied)) < len(tied):
         raise RosterError(_("You chose the same child for two names. Choose “Another child” for one."))
     # Those who are here go first, since a longer name may free its number for a newcomer.
-    for entry in entries:
-        if (student := entry.student) and entry.is_certain:
-            stored = Fingerprint.from_key(student.roster_key)
-            if not stored.whole or (entry.listed.family and (entry.candidates or not stored.family)):
-                Student.objects.filter(pk=student.pk).update(roster_key=entry.listed.key)
-            rename_student(student, student.given_name, entry.family_start)
+    for here in batches((entry for entry in entries if entry.is_certain), CHILDREN_A_STEP):
+        with step():
+            for entry in here:
+                _bring_up_to_date(entry)
     new = [
         Student(given_name=entry.name.given, family_start=entry.family_start, roster_key=entry.listed.key)
         for entry in entries
         if entry.is_added
     ]
-    add_students(group, new)
+    for batch in batches(new, CHILDREN_A_STEP):
+        with step():
+            add_students(group, batch)
     return len(new)
+
+
+def _bring_up_to_date(entry: Entry) -> None:
+    if student := entry.student:
+        stored = Fingerprint.from_key(student.roster_key)
+        if not stored.whole or (entry.listed.family and (entry.candidates or not stored.family)):
+            Student.objects.filter(pk=student.pk).update(roster_key=entry.listed.key)
+        rename_student(student, student.given_name, entry.family_start)
 
 
 def _label(entries: list[Entry], unlisted: list[Student]) -> None:

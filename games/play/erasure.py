@@ -1,5 +1,7 @@
 """Erasing a player, so that nothing of them stays and other people's games go on."""
 
+from collections.abc import Collection
+
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from games.catalogue.faces import FACES
@@ -7,7 +9,10 @@ from games.models import Move, Player, Question, Seat, Table
 from games.play.loading import lock_rows
 from games.play.seating import leave_shared_tables
 from games.scoring import service as scoring
-from games.storage.transactions import writing
+from games.storage.steps import batches, delete_in_steps, step
+
+QUESTIONS_A_STEP = 200
+TABLES_A_STEP = 5
 
 
 def table_ids_of(player: Player) -> set[int]:
@@ -19,18 +24,35 @@ def table_ids_of(player: Player) -> set[int]:
 
 def erase_player(player: Player) -> None:
     """A table that others have played at stays, and the player's moves there become a bot's."""
-    with writing():
-        tables = Table.objects.filter(pk__in=table_ids_of(player))
-        # Tables before the player, as a move takes them, so that no answer lands half way through.
-        list(tables.order_by("pk").select_for_update(no_key=True).values_list("pk"))
-        scoring.forget(player)
+    table_ids = sorted(table_ids_of(player))
+    with step():
         leave_shared_tables(player)
-        for table_id in tables.filter(is_shared=True).values_list("pk", flat=True):
-            _clear_seats(table_id, player)
-        player.moves.update(player=None, request_id="")
+        scoring.forget(player)
+        Player.objects.filter(pk=player.pk).update(sign_in_version=F("sign_in_version") + 1)
+    delete_in_steps(player.questions.all(), QUESTIONS_A_STEP)
+    for batch in batches(table_ids, TABLES_A_STEP):
+        with step():
+            _erase_from_tables(player, batch)
+    with step():
+        # Whatever is left came of signing in again meanwhile.
+        _erase_from_tables(player, table_ids_of(player))
+        scoring.forget(player)
         Player.objects.filter(pk=player.pk).delete()
-        untouched_by_people(tables).delete()
-        tables.update(version=F("version") + 1)
+
+
+def _erase_from_tables(player: Player, table_ids: Collection[int]) -> None:
+    tables = Table.objects.filter(pk__in=table_ids)
+    # Tables before the player, as a move takes them, so that no answer lands half way through.
+    list(tables.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    leave_shared_tables(player)
+    for table_id in tables.filter(is_shared=True).values_list("pk", flat=True):
+        _clear_seats(table_id, player)
+    Question.objects.filter(table__in=table_ids, player=player).delete()
+    Move.objects.filter(table__in=table_ids, player=player).update(player=None, request_id="")
+    Seat.objects.filter(table__in=table_ids, player=player).update(player=None)
+    tables.filter(host=player).update(host=None)
+    untouched_by_people(tables).delete()
+    tables.update(version=F("version") + 1)
 
 
 def untouched_by_people(tables: QuerySet[Table]) -> QuerySet[Table]:

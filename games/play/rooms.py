@@ -15,6 +15,7 @@ from games.play import passing, seating, today
 from games.play.loading import load
 from games.play.saving import advance_and_save
 from games.play.seating import OPEN, NoSeat
+from games.storage.steps import one_job_in, step
 from games.storage.transactions import writing
 
 ABANDONED_AFTER = timedelta(minutes=30)
@@ -35,13 +36,16 @@ def gather(
     room_id: int, slug: str, table_size: int, parties: Sequence[Sequence[Player]], options: Mapping[str, Any]
 ) -> Gathering:
     """Deals a table to each party. Whoever else is in the room is seated when they answer the call."""
-    with writing():
-        disperse(room_id)
-        gathering = Gathering.objects.create(
-            room_id=room_id, game=slug, options=options, table_size=table_size
-        )
+    with one_job_in(room_id):
+        with step():
+            disperse(room_id)
+            gathering = Gathering.objects.create(
+                room_id=room_id, game=slug, options=options, table_size=table_size
+            )
         for party in parties:
-            seat_party(gathering, party)
+            with step():
+                seat_party(gathering, party)
+        # Last, since this is what calls them.
         Room.objects.filter(pk=room_id).update(gathering=gathering)
     return gathering
 

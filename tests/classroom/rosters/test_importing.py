@@ -1,8 +1,11 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classroom.models import Student
+from classroom.assignments.services import assign
+from classroom.models import Student, Task
 from classroom.rosters.errors import RosterError
 from classroom.rosters.importing import NEW, add_children, membership, plan
 from classroom.rosters.names import split_name
@@ -146,3 +149,19 @@ def test_any_list_brought_twice_adds_nobody_and_no_two_children_look_alike(lists
         assert bring(group, text) == []
         assert membership(group)[: len(before)] == before
         assert len(set(shown(group))) == len(shown(group))
+
+
+def statements_to_import(children, sessions):
+    group = GroupFactory()
+    for _ in range(sessions):
+        assign(group, game="golf")
+    with CaptureQueriesContext(connection) as statements:
+        bring(group, ", ".join(f"Child{chr(97 + n % 26)}{chr(97 + n // 26)}" for n in range(children)))
+    assert Task.objects.filter(assignment__group=group).count() == children * sessions
+    return len(statements)
+
+
+def test_an_imports_statements_do_not_grow_with_children_times_sessions():
+    few, many = statements_to_import(40, sessions=1), statements_to_import(40, sessions=6)
+    assert many - few < 10  # SQLite takes only so many values in one insert.
+    assert few < 2 * 40
