@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 
 from classroom.access import run_groups, taught_assignment, taught_group
 from classroom.assignments import editing
+from classroom.assignments.services import TooManyRunning
 from classroom.assignments.summaries import summarise
 from classroom.daily.forms import ROUTINE
 from classroom.fields import Ticks
@@ -21,6 +22,7 @@ from classroom.groups.views import posted
 from classroom.models import Group
 from classroom.reports.words import listed
 from games.models import Room
+from games.storage.steps import step
 
 
 def other_groups(request: HttpRequest, group: Group) -> list[Group]:
@@ -43,9 +45,16 @@ def copy_assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
     group = assignment.group
     form = CopyForm(posted(request), other_groups(request, group))
     if form.is_valid():
+        copied = []
         for each in form.cleaned_data["groups"]:
-            editing.copy_to(each, assignment)
-        _say_copied(request, form)
+            try:
+                with step():
+                    editing.copy_to(each, assignment)
+                copied.append(each)
+            except TooManyRunning as error:
+                messages.error(request, error.message)
+        if copied:
+            _say_copied(request, copied)
         return redirect("classroom:session", assignment.pk)
     summary = summarise(group, [assignment], timezone.now())[0]
     context = {"group": group, "tab": "assignments", "form": form, "summary": summary}
@@ -63,12 +72,12 @@ def copy_routine(request: HttpRequest, group_id: int) -> HttpResponse:
         with transaction.atomic():
             rooms = Room.objects.filter(group__in=form.cleaned_data["groups"])
             rooms.update(**{name: getattr(group.room, name) for name in ROUTINE})
-        _say_copied(request, form)
+        _say_copied(request, form.cleaned_data["groups"])
     else:
         return render(request, "classroom/groups/copy.html", {"group": group, "tab": "daily", "form": form})
     return redirect("classroom:daily", group.pk)
 
 
-def _say_copied(request: HttpRequest, form: CopyForm) -> None:
-    names = listed([each.name for each in form.cleaned_data["groups"]])
+def _say_copied(request: HttpRequest, groups: list[Group]) -> None:
+    names = listed([each.name for each in groups])
     messages.success(request, _("Copied to: %(names)s") % {"names": names})

@@ -82,6 +82,8 @@ def edit(assignment: Assignment, plan: Plan) -> Assignment:
         task.was_late = was_late(task)
         task.save(update_fields=["was_late"])
 
+    if assignment.is_over(now) and not assignment.closed_at and (plan.due_at or now) >= now:
+        services.check_room_for_one_more(assignment.group, now)
     same_audience = _has_audience(assignment, plan)
     for name, value in plan.columns.items():
         setattr(assignment, name, value)
@@ -153,9 +155,12 @@ def close(assignment: Assignment) -> None:
 def reopen(assignment: Assignment) -> None:
     services.lock(assignment.group)
     assignment.refresh_from_db()
+    now = timezone.now()
+    if assignment.closed_at and (assignment.due_at or now) >= now:
+        services.check_room_for_one_more(assignment.group, now)
     assignment.closed_at = None
     assignment.save(update_fields=["closed_at"])
-    if not assignment.is_over(timezone.now()):
+    if not assignment.is_over(now):
         services.give_tasks(assignment, services.audience(assignment, ()))
     services.open_or_shut_goals(assignment)
 

@@ -20,6 +20,9 @@ from games.play.resuming import newest_of_each_game
 from games.views.together import classmates_lobbies
 from games.visitors.sign_in import current_player
 
+TASKS_SHOWN = 12
+"""The most pressing. Another comes up as each is finished."""
+
 
 @never_cache
 @require_safe
@@ -29,7 +32,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
     if (student := signed_in_student(request)) is None:
         return redirect("classroom:join")
     now, day = timezone.now(), today_of(student.player)
-    tasks = open_tasks(student, now)
+    tasks = open_tasks(student, now)[:TASKS_SHOWN]
     assignments = [
         {
             "task": task,

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from classroom.assignments import dates
 from classroom.models import Assignment, Group, SmallGroup, Student, Task
@@ -15,6 +17,11 @@ from games.models import Goal
 
 TERMS = ("game", "options", "hints", "focus", "unit", "target", "due_at")
 """What an assignment hands to each child's goal."""
+MOST_RUNNING = 100
+
+
+class TooManyRunning(ValidationError):
+    pass
 
 
 @transaction.atomic
@@ -38,6 +45,7 @@ def assign(
     CATALOGUE[game].rules.read_options(options)
     lock(group)
     now = timezone.now()
+    check_room_for_one_more(group, now)
     opens_at = opens_at or now
     if weekly and due_at is None:
         due_at = dates.next_opening(opens_at, group.zone) - timedelta(seconds=1)
@@ -95,6 +103,15 @@ def leave_tasks(group: Group, students: Sequence[Student], now: datetime) -> Non
 def running(group: Group, now: datetime) -> QuerySet[Assignment]:
     """Those that are still to come too."""
     return group.assignments.filter(Q(due_at=None) | Q(due_at__gte=now), closed_at=None)
+
+
+def check_room_for_one_more(group: Group, now: datetime) -> None:
+    """Every one is read for each child by Live, and given to each newcomer."""
+    if running(group, now).count() >= MOST_RUNNING:
+        message = _(
+            "%(group)s has reached the limit of %(most)d sessions that are open or to come. Close one first."
+        )
+        raise TooManyRunning(message % {"group": group.name, "most": MOST_RUNNING})
 
 
 def present_tasks(assignment: Assignment) -> QuerySet[Task]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.assignments.dates import WEEK
 from classroom.assignments.services import catch_up
-from classroom.models import Group, Student, Task
+from classroom.models import Assignment, Group, Student, Task
 from games.play.goals import LATE_WORK_OFFERED
 
 FINISHED_WORK_SHOWN = timedelta(days=1)
@@ -84,10 +84,14 @@ def current_tasks(group: Group, now: datetime) -> dict[int, Task]:
         assignment__opens_at__lte=now,
         assignment__is_released=True,
     )
-    current: dict[int, Task] = {}
-    for task in sorted(with_status(tasks), key=lambda task: _urgency(task, now)):
-        current.setdefault(task.student_id, task)
-    return current
+    # Chosen from bare values: a group may have many times more tasks than children.
+    assignments, chosen = group.assignments.filter(pk__in=tasks.values("assignment")).in_bulk(), {}
+    rows = tasks.values_list("pk", "student", "assignment", "goal__met_at")
+    for pk, student_id, *_rest in sorted(
+        rows, key=lambda row: _urgency(assignments[row[2]], bool(row[3]), now), reverse=True
+    ):
+        chosen[student_id] = pk
+    return {task.student_id: task for task in with_status(Task.objects.filter(pk__in=chosen.values()))}
 
 
 def open_tasks(student: Student, now: datetime) -> list[Task]:
@@ -103,13 +107,16 @@ def open_tasks(student: Student, now: datetime) -> list[Task]:
         assignment__opens_at__lte=now,
         goal__is_open=True,
     )
-    return sorted(with_status(tasks), key=lambda task: (task.goal.met_at is not None, _urgency(task, now)))
+
+    def place(task: Task) -> tuple[bool, tuple[bool, bool, float, int]]:
+        return (is_met := task.goal.met_at is not None), _urgency(task.assignment, is_met, now)
+
+    return sorted(with_status(tasks), key=place)
 
 
-def _urgency(task: Task, now: datetime) -> tuple[bool, bool, float, int]:
+def _urgency(assignment: Assignment, is_met: bool, now: datetime) -> tuple[bool, bool, float, int]:
     """Running assignments before past ones, unfinished before finished, then the nearest to its end."""
-    assignment = task.assignment
     is_over = assignment.is_over(now)
     end = assignment.closed_at or assignment.due_at
     distance = abs(end - now).total_seconds() if end else float("inf")
-    return is_over, not is_over and task.goal.met_at is not None, distance, -assignment.pk
+    return is_over, not is_over and is_met, distance, -assignment.pk

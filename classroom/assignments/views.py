@@ -103,8 +103,11 @@ def close(request: HttpRequest, assignment_id: int) -> HttpResponse:
 @require_POST
 @unless_archived
 def reopen(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    editing.reopen(taught_assignment(request, assignment_id))
-    messages.success(request, _("The session is open again."))
+    try:
+        editing.reopen(taught_assignment(request, assignment_id))
+        messages.success(request, _("The session is open again."))
+    except services.TooManyRunning as error:
+        messages.error(request, error.message)
     return redirect("classroom:session", assignment_id)
 
 
@@ -163,8 +166,9 @@ def _set_by_the_same_form(request: HttpRequest, stored: forms.AssignmentForm) ->
 
 def _save(request: HttpRequest, form: forms.AssignmentForm) -> Assignment:
     if form.editing is None:
+        saved = editing.assign_once(form.group, form.plan)
         messages.success(request, _("The session is set."))
-        return editing.assign_once(form.group, form.plan)
+        return saved
     saved = editing.edit(form.editing, form.plan)
     messages.success(request, _("Your changes are saved."))
     return saved

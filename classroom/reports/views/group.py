@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from classroom import log
 from classroom.access import adult, read_assignment, read_group, taught_group
+from classroom.assignments.services import TooManyRunning
 from classroom.assignments.status import Status
 from classroom.assignments.words import goal_words, moment_words
 from classroom.models import Event, Group, Student
@@ -119,7 +120,10 @@ def assign_lesson(request: HttpRequest, group_id: int) -> HttpResponse:
     elif (source := sources.best_game(family, [student.player for student in students])) is None:
         problem = _("No game gives these sums often enough, so nothing was assigned.")
     else:
-        return _assign(request, group, family, source, students)
+        try:
+            return _assign(request, group, family, source, students)
+        except TooManyRunning as error:
+            problem = str(error.message)
     messages.error(request, problem)
     return redirect("classroom:report", group.pk)
 

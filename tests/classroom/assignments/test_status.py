@@ -40,9 +40,9 @@ def test_unfinished_work_in_a_closed_assignment_is_missed(ava, assignment):
     assert status(ava, assignment) is Status.MISSED
 
 
-def test_a_whole_classs_statuses_cost_two_queries(group, assignment, django_assert_num_queries):
+def test_a_whole_classs_statuses_cost_four_queries(group, assignment, django_assert_num_queries):
     now = timezone.now()
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(4):
         statuses = [status_of(task, now) for task in current_tasks(group, now).values()]
     assert statuses == [Status.NOT_STARTED] * 2
 
