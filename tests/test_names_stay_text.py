@@ -3,20 +3,29 @@
 import csv
 import io
 import json
+import re
 from html import unescape
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from allauth.account.models import EmailAddress
+from django.apps import apps
+from django.db import connection
 from django.urls import reverse
 from django.utils.html import escape
 from openpyxl import load_workbook
 
 from classroom.households import weekly_mail
-from classroom.models import User
+from classroom.models import Student, User
+from classroom.reports.advice import Lesson
 from games.engine import GAMES
 from games.live.listener import News
 from games.live.stream import as_event
+from games.maths import Family
 from games.play import seating
+from tests.factories import StudentFactory
+from tests.pages import as_served
 from tests.routes import permitted_visits, visit
 from tests.school import School
 
@@ -113,3 +122,41 @@ def test_in_mail(name, mailoutbox):
     assert (message.get_content_type(), message["Bcc"]) == ("text/plain", None)
     assert mailoutbox[0].recipients() == [parent.email]
     assert name in mailoutbox[0].body
+
+
+@pytest.mark.django_db
+def test_no_form_stores_a_control_that_turns_text_round():
+    school, stored = School(), []
+
+    def note(execute, sql, params, *details):
+        if sql.startswith(("INSERT", "UPDATE")):
+            stored.extend(each for each in params if "Nedda" in str(each))
+        return execute(sql, params, *details)
+
+    for route, role in {route.name: (route, role) for route, role in permitted_visits("POST")}.values():
+        browser, address = school.browsers[role], route.address(school)
+        page = visit(browser, "GET", address)
+        for field in {"name", "given_name"} & set(re.findall(r'name="(\w+)"', page.body.decode())):
+            typed = dict.fromkeys([field, "family_start"], "\u2069\u202eNedda")
+            with connection.execute_wrapper(note):
+                visit(browser, "POST", address, as_served(page, field) | typed)
+    assert len(stored) >= 6
+    assert all(str(each).isprintable() for each in stored)
+
+
+@pytest.mark.django_db
+def test_an_upgrade_takes_such_controls_out_of_stored_names():
+    child = StudentFactory(given_name="\u202eAva", family_start="K.\u2067")
+    migration = import_module("classroom.migrations.0012_names_turn_no_text")
+    migration.take_out(apps, SimpleNamespace(connection=connection))
+    child = Student.objects.get(pk=child.pk)
+    assert child.name == child.player.name == "Ava K."
+
+
+@pytest.mark.django_db
+def test_a_name_written_right_to_left_keeps_its_place_in_a_sentence():
+    school = School()
+    lesson = Lesson(Family.MAKING_TEN, [Student(given_name=each) for each in ("علي", "<u>")], {})
+    assert lesson.names == "<bdi>علي</bdi> and <bdi>&lt;u&gt;</bdi>"
+    page = school.browsers["parent"].get(reverse("classroom:child", args=[school.child.pk]))
+    assert f"Let <bdi>{school.child.given_name}</bdi> play here" in page.text

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from classroom.typed_names import NameField
 from games.catalogue import CATALOGUE
 from games.models import Player
 from games.play import passing
@@ -11,7 +12,7 @@ MOST_BOTS = 3
 
 
 class DeviceForm(forms.Form):
-    name = forms.CharField(
+    name = NameField(
         label=_("A name for this device"),
         max_length=40,
         required=False,

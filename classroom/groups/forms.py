@@ -10,6 +10,7 @@ from classroom.fields import Ticks
 from classroom.models import Group, School, SmallGroup, Student
 from classroom.students import SETTINGS
 from classroom.time_zones import present_name, zone_names
+from classroom.typed_names import NameField
 from games.models import PracticeSettings
 from games.preferences.choices import Preferences
 from games.preferences.services import save_look
@@ -54,7 +55,7 @@ def _labels(name: str) -> list[tuple[str, str]]:
 
 
 class NewGroupForm(forms.Form):
-    name = forms.CharField(max_length=60)
+    name = NameField(max_length=60)
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput(attrs={"data-time-zone": True}))
 
     def __init__(self, data: Any = None, *, is_household: bool, school: School | None = None) -> None:
@@ -89,6 +90,7 @@ class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Group
         fields = ("name", "time_zone", *SETTINGS)
+        field_classes = {"name": NameField}
         help_texts = HELP
 
     def __init__(self, data: Any = None, *, group: Group) -> None:
@@ -167,8 +169,8 @@ class ReadingForm(forms.Form):
 
 
 class NameForm(forms.Form):
-    given_name = forms.CharField(label=_("First name"), max_length=50)
-    family_start = forms.CharField(
+    given_name = NameField(label=_("First name"), max_length=50)
+    family_start = NameField(
         label=_("Start of the family name"),
         max_length=20,
         required=False,
@@ -177,7 +179,7 @@ class NameForm(forms.Form):
 
 
 class SmallGroupForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=60, help_text=_("Children never see it."))
+    name = NameField(label=_("Name"), max_length=60, help_text=_("Children never see it."))
 
     def __init__(self, data: Any = None, *, group: Group, small_group: SmallGroup | None) -> None:
         initial = {}

@@ -9,6 +9,7 @@ from classroom.fields import Ticks
 from classroom.models import Group, Student, User
 from classroom.moving.destinations import Destination, Elsewhere, groups_to_move_to
 from classroom.moving.new_year import Plan
+from classroom.typed_names import NameField
 
 CARRIES_ON = "carries-on"
 Choices = dict[str, tuple[Destination | str, str]]
@@ -73,7 +74,7 @@ class YearForm(forms.Form):
         self.fields["to"] = DestinationField(
             choices | out_of_school() | (carrying_on if may_carry_on else {}), label=_("The children go to")
         )
-        self.fields["next_name"] = forms.CharField(
+        self.fields["next_name"] = NameField(
             label=_("Next year’s class is called"),
             help_text=_("Leave it blank if there will be none."),
             max_length=60,
@@ -144,7 +145,7 @@ class TakeOnForm(forms.Form):
                 to_groups(groups), label=_("Into a class that you have"), required=False
             )
         label = _("Or a new class, called") if groups else _("Class name")
-        self.fields["name"] = forms.CharField(label=label, max_length=60, required=not groups)
+        self.fields["name"] = NameField(label=label, max_length=60, required=not groups)
 
     def clean(self) -> None:
         if not self.errors and bool(self.cleaned_data.get("group")) == bool(self.cleaned_data["name"]):

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from classroom.models import Student
@@ -37,7 +39,7 @@ class Lesson:
 
     @property
     def names(self) -> str:
-        return listed([student.name for student in self.students], most=NAMES_PRINTED)
+        return _named(self.students, NAMES_PRINTED)
 
     @property
     def facts(self) -> str:
@@ -54,17 +56,22 @@ class Lesson:
     def cause_holds_for(self) -> str:
         """The children in whom that pattern repeats, where that is only some of them."""
         pattern = self.cause[0] if self.cause else None
-        names = [
-            student.name
+        some = [
+            student
             for student in self.students
             if pattern
             in dict(mastery.repeated_patterns(m.pattern for m in self.misses_by_student[student.pk]))
         ]
-        return listed(names, most=3) if len(names) < len(self.students) else ""
+        return _named(some, 3) if len(some) < len(self.students) else ""
 
     @property
     def activity(self) -> str:
         return str(RECALL_ACTIVITY if self.slow_tries else FAMILY_ACTIVITIES[self.family])
+
+
+def _named(students: Sequence[Student], most: int) -> SafeString:
+    """Each is isolated, or names that are written right to left would change places."""
+    return SafeString(listed([format_html("<bdi>{}</bdi>", each.name) for each in students], most))
 
 
 def lessons(students: Sequence[Student], standings: Mapping[int, Standing]) -> list[Lesson]:

@@ -11,6 +11,7 @@ from classroom.fields import Ticks
 from classroom.groups.forms import ZoneField
 from classroom.models import Group, Membership, Role, School, User
 from classroom.time_zones import zone_names
+from classroom.typed_names import NameField
 
 MONTHS = (3, 6, 12, 24, 36, 60)
 ROLES = [
@@ -45,6 +46,7 @@ class SchoolForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = School
+        field_classes = {"name": NameField}
         fields = ("name", "time_zone", "leaver_months", "archive_months")
 
     def __init__(self, data: Any = None, *, school: School) -> None:
@@ -108,7 +110,7 @@ class RemoveForm(forms.Form):
 
 
 class ClassForm(forms.Form):
-    name = forms.CharField(label=_("Class name"), max_length=60)
+    name = NameField(label=_("Class name"), max_length=60)
 
     def __init__(self, data: Any = None, *, school: School) -> None:
         super().__init__(data)

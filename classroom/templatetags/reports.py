@@ -29,6 +29,12 @@ register.filter(plain_words.accuracy_in_words)
 register.filter(words.operation_name)
 
 
+@register.filter
+def isolated(name: str) -> SafeString:
+    """For a name inside a translated sentence."""
+    return format_html("<bdi>{}</bdi>", name)
+
+
 @register.inclusion_tag("classroom/reports/fact_grid.html")
 def fact_grid(states: Mapping[str, FactState], for_child: bool = False) -> dict[str, Any]:
     """Subtraction's is addition's turned about: a row is what is taken away, and a column what is left."""

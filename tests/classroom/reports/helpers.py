@@ -35,7 +35,7 @@ def address(name, *args, **query):
 
 
 def words(markup):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", re.sub("</?bdi>", "", markup))).split())
 
 
 def roll(response):
