@@ -92,7 +92,10 @@ def test_an_id_of_twenty_digits_breaks_no_address_filter_or_form(school):
     for route, role in pages("GET"):
         browser = school.browsers[role]
         for part in (part for part in route.parts if part.endswith(("_id", "_number"))):
-            assert visit(browser, "GET", route.address(school, **{part: TOO_LONG})).status_code == 404
+            unknown, too_long = (
+                visit(browser, "GET", route.address(school, **{part: number})) for number in (9999, TOO_LONG)
+            )
+            assert too_long.status_code == unknown.status_code, route.name
         ids = dict.fromkeys(["student", "session", "small_group", "table", "group"], TOO_LONG)
         assert visit(browser, "GET", route.address(school), ids).status_code < 500, route.name
     for route, role in pages("POST"):

@@ -85,12 +85,14 @@ def current_tasks(group: Group, now: datetime) -> dict[int, Task]:
         assignment__is_released=True,
     )
     # Chosen from bare values: a group may have many times more tasks than children.
-    assignments, chosen = group.assignments.filter(pk__in=tasks.values("assignment")).in_bulk(), {}
+    assignments = group.assignments.filter(pk__in=tasks.values("assignment")).in_bulk()
     rows = tasks.values_list("pk", "student", "assignment", "goal__met_at")
-    for pk, student_id, *_rest in sorted(
-        rows, key=lambda row: _urgency(assignments[row[2]], bool(row[3]), now), reverse=True
-    ):
-        chosen[student_id] = pk
+    ranked = [
+        (_urgency(assignments[assignment_id], met_at is not None, now), student_id, pk)
+        for pk, student_id, assignment_id, met_at in rows
+        if assignment_id in assignments  # One may have been set since the last query.
+    ]
+    chosen = {student_id: pk for _rank, student_id, pk in sorted(ranked, reverse=True)}
     return {task.student_id: task for task in with_status(Task.objects.filter(pk__in=chosen.values()))}
 
 

@@ -39,6 +39,7 @@ _BY_ROUTE = {
     "manifest": ARRIVALS,
     "classroom:export": DOWNLOADS,
     "classroom:export-child": DOWNLOADS,
+    "classroom:school-export": DOWNLOADS,
 }
 _LONGEST_PATH_KEPT = 100
 

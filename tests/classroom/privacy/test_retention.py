@@ -17,6 +17,7 @@ from games.play.opening import open_table
 from games.play.seating import open_shared_table
 from tests.classroom.privacy.holdings import everything_stored
 from tests.factories import PlayerFactory
+from tests.routes import ADULTS
 
 pytestmark = pytest.mark.both_databases
 
@@ -51,7 +52,7 @@ def test_childrens_sign_ins_go_after_a_day_and_the_others_when_they_expire(schoo
     with after(hours=25):
         clear_away()
         assert school.browsers["guest"].get(reverse("games:room-stream")).status_code == 204
-    assert Session.objects.count() == len(["guest", "teacher", "other-teacher", "parent", "other-parent"])
+    assert Session.objects.count() == len(["guest", *ADULTS])
     with after(days=16):
         clear_away()
     assert not Session.objects.exists()
