@@ -1,17 +1,27 @@
 """Moving children between groups, and marking them as left. The statements do not grow with the children."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
+from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import OuterRef
 from django.utils import timezone
 
 from classroom import log, past
-from classroom.assignments.services import leave_tasks, lock, sync_tasks
+from classroom.assignments.services import leave_tasks, lock, sync_tasks_of
 from classroom.models import Enrolment, Event, Group, Handover, SchoolKey, SmallGroup, Student, User
-from classroom.students import number_namesakes, sign_out_everywhere, update_players
-from games.models import Table
+from classroom.students import (
+    number_namesakes,
+    present_in,
+    sign_out_everywhere,
+    update_players_of,
+)
+from games.models import Seat, Table
+from games.storage import rows
+
+K = TypeVar("K")
 
 
 class GroupFullError(Exception):
@@ -19,74 +29,90 @@ class GroupFullError(Exception):
         self.group = group
 
 
-@transaction.atomic
 def move_students(students: Sequence[Student], group: Group, *, by: User | None = None) -> None:
-    """Their tries, stars, pictures, overrides and household links go with them. A leaver comes back so."""
-    lock(group)
+    regroup({group: students}, by=by)
+
+
+@transaction.atomic
+def regroup(arrivals: Mapping[Group, Sequence[Student]], *, by: User | None = None) -> None:
+    """Their tries, stars, pictures, overrides and household links go with them. A leaver comes back so.
+
+    All move at one moment, so two full groups can swap children.
+    """
+    lock(*arrivals)
     now = timezone.now()
-    movers = [each for each in _afresh(students) if each.group_id != group.pk or each.left_at]
+    goes_to = {student.pk: group for group, students in arrivals.items() for student in students}
+    movers = [each for each in _afresh(goes_to) if each.group_id != goes_to[each.pk].pk or each.left_at]
     if not movers:
         return
-    classmates = list(group.students)
-    if len(classmates) + len(movers) > Group.MAX_STUDENTS:
-        raise GroupFullError(group)
-    for source, its_own in _by_group(movers).items():
-        _end_enrolments(source, its_own, now)
-        log.record(Event.Kind.MOVED, by, source, its_own, to_group=group)
-        if source.school_id != group.school_id:
-            SchoolKey.objects.filter(student__in=its_own).delete()
-    solo = Table.objects.filter(seats__player__student__in=movers, is_shared=False)
-    solo.exclude(room=None).update(room=group.room_id)
-    Student.objects.filter(pk__in=[each.pk for each in movers]).update(
-        group=group, left_at=None, erase_on=None
+    arriving = _sorted_into(movers, lambda student: goes_to[student.pk])
+    staying = present_in(arriving, but=[each.pk for each in movers])
+    for group, students in arriving.items():
+        if len(staying[group.pk]) + len(students) > Group.MAX_STUDENTS:
+            raise GroupFullError(group)
+    _end_enrolments(movers, now)
+    ways = _sorted_into(movers, lambda student: (student.group, goes_to[student.pk]))
+    log.record_each(
+        Event.Kind.MOVED, by, [log.Entry(old, own, to_group=new) for (old, new), own in ways.items()]
     )
-    Student.objects.bulk_update(number_namesakes(movers, classmates), ["namesake"])
-    Enrolment.objects.bulk_create(Enrolment(student=each, group=group, began_at=now) for each in movers)
-    update_players(group, movers)
-    sync_tasks(group, movers)
+    abroad = [each for each in movers if each.group.school_id != goes_to[each.pk].school_id]
+    SchoolKey.objects.filter(student__in=abroad).delete()
+    for group, students in arriving.items():
+        number_namesakes(students, staying[group.pk])
+        for student in students:
+            student.group, student.left_at, student.erase_on = group, None, None
+    rows.update_each(movers, "group", "left_at", "erase_on", "namesake")
+    rows.insert_many([Enrolment(student_id=s.pk, group_id=s.group_id, began_at=now) for s in movers])
+    update_players_of(arriving)
+    solo = Table.objects.filter(seats__player__student__in=movers, is_shared=False).exclude(room=None)
+    seats = Seat.objects.filter(table=OuterRef("pk"), player__student__in=movers)
+    solo.update(room=seats.values("player__room")[:1])
+    sync_tasks_of(arriving)
 
 
 @transaction.atomic
 def mark_left(students: Sequence[Student], *, by: User | None = None) -> None:
     """They can no longer sign in. Their last group keeps their records, and can take them back."""
     now = timezone.now()
-    leavers = [each for each in _afresh(students) if not each.left_at]
-    for source, its_own in _by_group(leavers).items():
-        _end_enrolments(source, its_own, now)
-        log.record(Event.Kind.MARKED_LEFT, by, source, its_own)
+    if not (leavers := [each for each in _afresh(each.pk for each in students) if not each.left_at]):
+        return
+    _end_enrolments(leavers, now)
+    entries = [log.Entry(*each) for each in _sorted_into(leavers, lambda student: student.group).items()]
+    log.record_each(Event.Kind.MARKED_LEFT, by, entries)
     Student.objects.filter(pk__in=[each.pk for each in leavers]).update(left_at=now)
 
 
-def _afresh(students: Sequence[Student]) -> list[Student]:
+def _afresh(ids: Iterable[int]) -> list[Student]:
     """Locked and read again, so that a form sent twice moves them once."""
-    rows = Student.objects.filter(pk__in=[each.pk for each in students]).select_related("group", "player")
-    return list(rows.select_for_update(of=["self"], no_key=True).order_by("pk"))
+    students = Student.objects.filter(pk__in=list(ids)).select_related("player").prefetch_related("group")
+    return list(students.select_for_update(of=["self"], no_key=True).order_by("pk"))
 
 
-def _by_group(students: Sequence[Student]) -> dict[Group, list[Student]]:
+def _sorted_into(students: Sequence[Student], key: Callable[[Student], K]) -> dict[K, list[Student]]:
     found = defaultdict(list)
     for student in students:
-        found[student.group].append(student)
+        found[key(student)].append(student)
     return found
 
 
-def _end_enrolments(group: Group, students: Sequence[Student], now: datetime) -> None:
+def _end_enrolments(students: Sequence[Student], now: datetime) -> None:
     sign_out_everywhere(students)
-    leave_tasks(group, students, now)
+    leave_tasks(students, now)
     Handover.students.through.objects.filter(student__in=students).delete()
-    kept = past.as_they_leave(students, timezone.localdate(now, group.zone))
-    enrolments = {
-        each.student_id: each for each in group.enrolments.filter(student__in=students, ended_at=None)
-    }
-    for student_id, enrolment in enrolments.items():
-        enrolment.as_left = kept[student_id]
-    Enrolment.objects.bulk_update(enrolments.values(), ["as_left"])
-    group.enrolments.filter(student__in=students, ended_at=None).update(ended_at=now)
+    kept = {}
+    for zone, own in _sorted_into(students, lambda student: student.group.zone).items():
+        kept |= past.as_they_leave(own, timezone.localdate(now, zone))
+    unended = Enrolment.objects.filter(student__in=students, ended_at=None)
+    enrolments = dict(unended.values_list("student", "pk"))
+    ended = [
+        Enrolment(pk=pk, as_left=kept[student_id], ended_at=now) for student_id, pk in enrolments.items()
+    ]
+    rows.update_each(ended, "as_left", "ended_at")
 
     members = SmallGroup.students.through.objects.filter(student__in=students)
     remembered = Enrolment.small_groups.through
     remembered.objects.bulk_create(
-        remembered(enrolment=enrolments[student_id], smallgroup_id=small_group_id)
+        remembered(enrolment_id=enrolments[student_id], smallgroup_id=small_group_id)
         for student_id, small_group_id in members.values_list("student", "smallgroup")
     )
     members.delete()

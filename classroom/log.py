@@ -1,11 +1,23 @@
 """Writing a school's log of who exported, erased, moved or changed access."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
 
 from classroom.models import Event, Group, School, Student, User
+from games.storage import rows
 
 LOG_LIFE = timedelta(days=730)
+
+
+class Entry(NamedTuple):
+    where: School | Group
+    students: Sequence[Student] = ()
+    adult: str = ""
+    role: str = ""
+    to_group: Group | None = None
 
 
 def record(
@@ -18,19 +30,28 @@ def record(
     role: str = "",
     to_group: Group | None = None,
 ) -> None:
+    record_each(kind, by, [Entry(where, students, adult, role, to_group)])
+
+
+def record_each(kind: Event.Kind, by: User | None, entries: Iterable[Entry]) -> None:
     """Nothing is kept of a group that is in no school."""
-    group = where if isinstance(where, Group) else None
-    school_id = (group.school_id or (to_group and to_group.school_id)) if group else where.pk
-    if not school_id:
-        return
-    event = Event.objects.create(
-        school_id=school_id,
-        kind=kind,
-        by=by.email if by else "",
-        adult=adult,
-        role=role,
-        group=group if group and group.school_id else None,
-        to_group=to_group,
-        children=len(students),
-    )
-    event.students.add(*students)
+    events = []
+    for where, students, adult, role, to_group in entries:
+        group = where if isinstance(where, Group) else None
+        if school_id := (group.school_id or (to_group and to_group.school_id)) if group else where.pk:
+            event = Event(
+                school_id=school_id,
+                kind=kind,
+                by=by.email if by else "",
+                adult=adult,
+                role=role,
+                group=group if group and group.school_id else None,
+                to_group=to_group,
+                children=len(students),
+            )
+            events.append((event, students))
+    if events:
+        with transaction.atomic(savepoint=False):
+            Event.objects.bulk_create(event for event, _students in events)
+            named = [(event.pk, student.pk) for event, students in events for student in set(students)]
+            rows.insert_values(Event.students.through, ("event", "student"), named)

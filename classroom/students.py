@@ -1,7 +1,7 @@
 """Adding and changing children, and keeping their players in step with it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -9,15 +9,17 @@ from django.db import transaction
 from django.db.models import F
 
 from classroom import labels
-from classroom.assignments.services import sync_tasks
+from classroom.assignments.services import sync_tasks_of
 from classroom.models import Enrolment, Group, Student
 from classroom.models.groups import new_card_token, new_pictures
 from games.catalogue.faces import FACES
 from games.models import Player, PracticeSettings
 from games.play.seating import OPEN, leave_shared_tables
+from games.storage import rows
 from games.visitors.sign_in import end_sign_ins
 
 SETTINGS = tuple(field.name for field in PracticeSettings._meta.fields)
+NAME = ("given_name", "family_start", "namesake")
 
 
 def add_student(group: Group, given_name: str, family_start: str = "") -> Student:
@@ -26,23 +28,62 @@ def add_student(group: Group, given_name: str, family_start: str = "") -> Studen
     return student
 
 
-@transaction.atomic
 def add_students(group: Group, newcomers: Sequence[Student]) -> None:
-    """Saves students who have only their names and roster keys so far, in a fixed number of statements."""
-    classmates = list(group.students.select_related("player").defer("player__learning"))
-    number_namesakes(newcomers, classmates)
+    add_to_groups({group: newcomers})
+
+
+@transaction.atomic
+def add_to_groups(newcomers: Mapping[Group, Sequence[Student]]) -> None:
+    """Saves students who have only their names and roster keys so far, a batch to a statement."""
+    present = present_in(newcomers)
+    for group, students in newcomers.items():
+        number_namesakes(students, present[group.pk])
+        _give_players(group, students, present[group.pk])
+    everyone = [student for students in newcomers.values() for student in students]
+    rows.insert_many([student.player for student in everyone])
+    for student in everyone:
+        student.player = student.player  # Now that it has an id.
+    rows.insert_many(everyone)
+    rows.insert_many([Enrolment(student_id=each.pk, group_id=each.group_id) for each in everyone])
+    sync_tasks_of(newcomers)
+
+
+def _give_players(group: Group, newcomers: Sequence[Student], classmates: Sequence[Student]) -> None:
     worn = Counter(each.player.face for each in classmates)
     taken = {(each.given_name, each.player.face) for each in classmates}
+    shared = _for_players(group)
     for student in newcomers:
         # The least worn face, and not a namesake's: a child who cannot read yet goes by the face.
         face = min(FACES, key=lambda face: ((student.given_name, face) in taken, worn[face]))
         worn[face] += 1
         taken.add((student.given_name, face))
-        student.group, student.player = group, Player(face=face, name=student.name, **_for_players(group))
-    Player.objects.bulk_create(student.player for student in newcomers)
-    Student.objects.bulk_create(newcomers)
-    Enrolment.objects.bulk_create(Enrolment(student=student, group=group) for student in newcomers)
-    sync_tasks(group, newcomers)
+        student.group, student.player = group, Player(face=face, name=student.name, **shared)
+
+
+def present_in(groups: Iterable[Group], but: Iterable[int] = ()) -> defaultdict[int, list[Student]]:
+    """By group id, with their names and faces only. `but` holds the ids of students to leave out."""
+    found = defaultdict(list)
+    students = Student.objects.filter(group__in=list(groups), left_at=None).exclude(pk__in=but).order_by()
+    for student in students.select_related("player").only("group", *NAME, "player__face"):
+        found[student.group_id].append(student)
+    return found
+
+
+@transaction.atomic
+def rename_students(names: Mapping[int, tuple[str, str]]) -> None:
+    """By student id, each one's first name and start of a family name."""
+    students = list(Student.objects.filter(pk__in=names).order_by("pk"))
+    by_group = defaultdict(list)
+    for student in students:
+        if names[student.pk][0] != student.given_name:
+            labels.rename_in_small_groups(student, names[student.pk][0])
+        student.given_name, student.family_start = names[student.pk]
+        by_group[student.group_id].append(student)
+    others = present_in([Group(pk=pk) for pk in by_group], but=names)
+    for group_id, renamed in by_group.items():
+        number_namesakes(renamed, others[group_id])
+    rows.update_each(students, *NAME)
+    rows.update_each([Player(pk=each.player_id, name=each.name) for each in students], "name")
 
 
 @transaction.atomic
@@ -113,17 +154,20 @@ def update_player(student: Student) -> None:
     update_players(student.group, [student])
 
 
-@transaction.atomic
 def update_players(group: Group, students: Sequence[Student]) -> None:
+    update_players_of({group: students})
+
+
+@transaction.atomic
+def update_players_of(groups: Mapping[Group, Sequence[Student]]) -> None:
     """Hands each child's name, room and settings to the games, which know nothing of groups."""
-    shared = _for_players(group)
-    Player.objects.filter(student__in=students).update(**shared)
-    for student in students:
-        own = student.overrides | ({} if student.player.name == student.name else {"name": student.name})
-        if own:
-            Player.objects.filter(pk=student.player_id).update(**own)
-        for name, value in (shared | own).items():
-            setattr(student.player, name, value)
+    for group, students in groups.items():
+        shared = _for_players(group)
+        for student in students:
+            for name, value in (shared | student.overrides | {"name": student.name}).items():
+                setattr(student.player, name, value)
+    players = [student.player for students in groups.values() for student in students]
+    rows.update_each(players, *SETTINGS, "room", "time_zone", "name")
 
 
 def _for_players(group: Group) -> dict[str, Any]:

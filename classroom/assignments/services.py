@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,6 +14,7 @@ from classroom.assignments import dates
 from classroom.models import Assignment, Group, SmallGroup, Student, Task
 from games.catalogue import CATALOGUE
 from games.models import Goal
+from games.storage import rows
 
 TERMS = ("game", "options", "hints", "focus", "unit", "target", "due_at")
 """What an assignment hands to each child's goal."""
@@ -68,41 +69,59 @@ def assign(
     return assignment
 
 
-@transaction.atomic
 def sync_tasks(group: Group, students: Sequence[Student]) -> None:
     """Call when children come into the group, or join or leave its small groups."""
-    lock(group)
+    sync_tasks_of({group: students})
+
+
+@transaction.atomic
+def sync_tasks_of(groups: Mapping[Group, Sequence[Student]]) -> None:
+    lock(*groups)
     now = timezone.now()
-    catch_up(group, now)
-    assignments = running(group, now)
-    members = SmallGroup.students.through.objects.filter(student__in=students)
-    is_member = members.filter(student=OuterRef("student"), smallgroup=OuterRef("assignment__small_group"))
-    of_small_groups = Task.objects.filter(assignment__in=assignments.exclude(small_group=None))
-    take_back(of_small_groups.filter(~Exists(is_member), student__in=students, goal__met_at=None))
+    unclosed = Assignment.objects.filter(group__in=list(groups), closed_at=None)
+    may_wait = Q(is_released=False, opens_at__lte=now) | Q(weekly=True, opens_at__lt=now - timedelta(days=5))
+    behind = set(unclosed.filter(may_wait).values_list("group", flat=True))
+    for group in (group for group in groups if group.pk in behind):
+        catch_up(group, now)
+    if not (assignments := list(unclosed.filter(_is_running(now)))):
+        return
+    students = {group.pk: own for group, own in groups.items()}
+    ids = [student.pk for own in students.values() for student in own]
+    members = SmallGroup.students.through.objects.filter(student__in=ids)
+    if of_small_groups := [each for each in assignments if each.small_group_id]:
+        is_member = members.filter(
+            student=OuterRef("student"), smallgroup=OuterRef("assignment__small_group")
+        )
+        tasks = Task.objects.filter(assignment__in=of_small_groups, student__in=ids, goal__met_at=None)
+        take_back(tasks.filter(~Exists(is_member), assignment__group=F("student__group")))
 
     belongs = set(members.values_list("smallgroup", "student"))
-    excuses = Assignment.excused.through.objects.filter(student__in=students)
+    excuses = Assignment.excused.through.objects.filter(student__in=ids)
     excused = set(excuses.values_list("assignment", "student"))
     _give(
         (assignment, student)
         for assignment in assignments
-        for student in students
+        for student in students[assignment.group_id]
         if assignment.whole_group or (assignment.small_group_id, student.pk) in belongs
         if (assignment.pk, student.pk) not in excused
     )
 
 
-def leave_tasks(group: Group, students: Sequence[Student], now: datetime) -> None:
-    """What is done or over stays as it is, and nothing more counts toward it."""
-    tasks = Task.objects.filter(assignment__group=group, student__in=students)
-    if not group.archived_at:
-        take_back(tasks.filter(assignment__in=running(group, now), goal__met_at=None))
-    Goal.objects.filter(task__in=tasks).update(is_open=False)
+def leave_tasks(students: Sequence[Student], now: datetime) -> None:
+    """Those of the groups that they are in. What is done or over stays as it is, and nothing more counts."""
+    tasks = Task.objects.filter(student__in=[s.pk for s in students], assignment__group=F("student__group"))
+    unfinished = Assignment.objects.filter(_is_running(now), group__archived_at=None)
+    take_back(tasks.filter(assignment__in=unfinished, goal__met_at=None))
+    Goal.objects.filter(task__in=tasks, is_open=True).update(is_open=False)
+
+
+def _is_running(now: datetime) -> Q:
+    return Q(Q(due_at=None) | Q(due_at__gte=now), closed_at=None)
 
 
 def running(group: Group, now: datetime) -> QuerySet[Assignment]:
     """Those that are still to come too."""
-    return group.assignments.filter(Q(due_at=None) | Q(due_at__gte=now), closed_at=None)
+    return group.assignments.filter(_is_running(now))
 
 
 def check_room_for_one_more(group: Group, now: datetime) -> None:
@@ -161,9 +180,9 @@ def _repeat(last: Assignment, now: datetime) -> None:
     give_tasks(repeat, audience(repeat, chosen_children(last)))
 
 
-def lock(group: Group) -> None:
+def lock(*groups: Group) -> None:
     """One change at a time to a group's assignments. SQLite's write lock already sees to that."""
-    Group.objects.select_for_update().filter(pk=group.pk).values("pk").get()
+    list(Group.objects.select_for_update().filter(pk__in=[g.pk for g in groups]).order_by("pk").values("pk"))
 
 
 def terms_of(assignment: Assignment) -> dict[str, Any]:
@@ -200,13 +219,13 @@ def _give(pairs: Iterable[tuple[Assignment, Student]]) -> None:
         Task.objects.filter(pk__in=shut).update(is_withdrawn=False)
         counting = Q(task__assignment__is_released=True, task__assignment__closed_at=None)
         Goal.objects.filter(counting, task__in=shut).update(is_open=True)
-    goals = Goal.objects.bulk_create(
+    goals = [
         Goal(player_id=student.player_id, is_open=_counts_play(assignment), **terms_of(assignment))
         for assignment, student in wanted.values()
-    )
-    Task.objects.bulk_create(
-        Task(assignment=assignment, student=student, goal=goal)
-        for (assignment, student), goal in zip(wanted.values(), goals, strict=True)
+    ]
+    rows.insert_many(goals)
+    rows.insert_many(
+        [Task(assignment_id=a, student_id=s, goal_id=g.pk) for (a, s), g in zip(wanted, goals, strict=True)]
     )
 
 

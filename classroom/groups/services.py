@@ -1,6 +1,6 @@
 """Making, changing and archiving groups, their small groups and their teachers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -31,18 +31,20 @@ def create_group(
     **fields: Any,
 ) -> Group:
     """Only a school's class can do without a teacher."""
-    group = Group.objects.create(
-        name=name,
-        is_family=is_family,
-        time_zone=time_zone,
-        school=school,
-        room=Room.objects.create(),
-        code=_unused_code(),
-        **fields,
-    )
+    group = Group(name=name, is_family=is_family, time_zone=time_zone, school=school, **fields)
+    create_groups([group])
     if teacher:
         add_teacher(group, teacher, by=teacher)
     return group
+
+
+@transaction.atomic
+def create_groups(groups: Sequence[Group]) -> None:
+    """Saves groups that have no room or code yet."""
+    rooms = Room.objects.bulk_create(Room() for _group in groups)
+    for group, room, code in zip(groups, rooms, _unused_codes(len(groups)), strict=True):
+        group.room, group.code = room, code
+    Group.objects.bulk_create(groups)
 
 
 @transaction.atomic
@@ -55,7 +57,7 @@ def update_group(group: Group, fields: Mapping[str, Any], *, shared_tables: bool
 
 
 def change_code(group: Group) -> None:
-    group.code = _unused_code()
+    (group.code,) = _unused_codes(1)
     group.save(update_fields=["code"])
 
 
@@ -136,7 +138,9 @@ def remove_teacher(group: Group, teacher: User, *, by: User | None = None) -> No
             end_sign_ins(student.player)
 
 
-def _unused_code() -> str:
-    while Group.objects.filter(code=(code := new_class_code())).exists():
-        pass
-    return code
+def _unused_codes(count: int) -> set[str]:
+    codes: set[str] = set()
+    while len(codes) < count:
+        codes |= {new_class_code() for _each in range(count - len(codes))}
+        codes -= set(Group.objects.filter(code__in=codes).values_list("code", flat=True))
+    return codes

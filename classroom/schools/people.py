@@ -34,6 +34,18 @@ def invite(
 
 
 @transaction.atomic
+def invite_anew(
+    school: School, addresses: Collection[str], role: str, *, by: User | None = None
+) -> list[SchoolInvitation]:
+    """Many at once, none of whom has an open invitation. The addresses are in lower case."""
+    school.invitations.filter(email__in=addresses).delete()
+    log.record_each(Event.Kind.INVITED, by, (log.Entry(school, adult=each, role=role) for each in addresses))
+    return SchoolInvitation.objects.bulk_create(
+        SchoolInvitation(school=school, email=each, role=role) for each in addresses
+    )
+
+
+@transaction.atomic
 def accept(invitation: SchoolInvitation, adult: User, bringing: Iterable[Group] = ()) -> None:
     """A member keeps a role that is higher than the invitation's. A second press does nothing."""
     school = invitation.school

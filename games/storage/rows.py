@@ -1,6 +1,7 @@
 """The few statements that every move and every stream makes, with their SQL put together once.
 
-The ORM builds each query anew, which took more than half of a move's time. Use it everywhere else.
+The ORM builds each query anew, which took more than half of a move's time. Large batches are written
+here too, since every move waits for them on SQLite. Use the ORM everywhere else.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -16,7 +17,8 @@ from django.db.models import Model
 from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
-
+BATCH = 500
+"""Rows to a statement. SQLite takes 32,766 values."""
 
 _TYPES: dict[str, Any] = {
     "BooleanField": bool,
@@ -121,6 +123,37 @@ def update(row: Model, *names: str, **additions: float) -> bool:
     with database.cursor() as cursor:
         cursor.execute(sql, [*_values(row, fields, database), *additions.values(), row.pk])
         return bool(cursor.rowcount)
+
+
+def insert_many(new: Sequence[Model]) -> None:
+    """`bulk_create`, without its work for each value. Set a foreign key after its row has been saved."""
+    database = connections[DEFAULT_DB_ALIAS]
+    for start in range(0, len(new), BATCH):
+        batch, (sql, fields) = new[start : start + BATCH], _insertion(type(new[0]))
+        more = f", ({', '.join(['%s'] * len(fields))})" * (len(batch) - 1)
+        values = [value for row in batch for value in _values(row, fields, database)]
+        with database.cursor() as cursor:
+            cursor.execute(f'{sql}{more} RETURNING "id"', values)
+            # Ids rise in the order of the rows, whatever order they are returned in.
+            for row, (pk,) in zip(batch, sorted(cursor.fetchall()), strict=True):
+                row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
+def insert_values(model: type[Model], names: Sequence[str], values: Sequence[Sequence[Any]]) -> None:
+    """For thousands of rows of plain values, whose ids nobody needs. Call it in a transaction."""
+    columns = ", ".join(f'"{_field(model, name).column}"' for name in names)
+    places = ", ".join(["%s"] * len(names))
+    if values:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.executemany(f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places})', values)
+
+
+def update_each(changed: Sequence[Model], *names: str) -> None:
+    """`bulk_update`, which builds an expression for every value. Call it in a transaction."""
+    if changed:
+        database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _updating(type(changed[0]), names, ())
+        with database.cursor() as cursor:
+            cursor.executemany(sql, [[*_values(row, fields, database), row.pk] for row in changed])
 
 
 def select_many(columns: str, source: str, params: Sequence[Any] = ()) -> list[Sequence[Any]]:
