@@ -4,6 +4,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from classroom.accounts import two_step
 from classroom.models import Assignment, Enrolment, Group, Membership, Role, School, Student, User
 from classroom.past import as_enrolled
 from games.visitors.sign_in import current_player
@@ -12,8 +13,14 @@ READING_ROLES = (Role.LEAD, Role.ADMINISTRATOR)
 
 
 def adult(request: HttpRequest) -> User:
-    """The signed-in adult, in a view behind `login_required`."""
+    """The signed-in adult, in a view behind `login_required`.
+
+    If her school requires two steps and she has one, only her account's own pages get past this.
+    """
     assert isinstance(request.user, User)
+    if "_has_her_steps" not in vars(request) and not request.path.startswith("/accounts/"):
+        two_step.insist(request.user)
+        vars(request)["_has_her_steps"] = True
     return request.user
 
 

@@ -58,9 +58,11 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "allauth.socialaccount",
     "allauth.socialaccount.providers.google",
     "allauth.socialaccount.providers.microsoft",
+    "allauth.socialaccount.providers.openid_connect",
     "django_htmx",
     "template_partials",
 ]
@@ -164,6 +166,11 @@ ACCOUNT_RATE_LIMITS = {
     "family_code_signed_in": "10/15m/user",
     "family_code_signed_out": "200/15m/ip",
 }
+MFA_ADAPTER = "classroom.accounts.two_step.TwoStepAdapter"
+MFA_TOTP_ISSUER = "Sumdeck"
+MFA_TOTP_TOLERANCE = 1
+# With mail, nobody signs in unverified. Without it, nobody is ever verified.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
 PRIVACY_CONTACT = env.str("SUMDECK_PRIVACY_CONTACT", default="")
 TEACHER_SIGN_UP = env.str("SUMDECK_TEACHER_SIGN_UP", default="open")
 TEACHER_DOMAINS = [name.strip("@ ").lower() for name in env.list("SUMDECK_TEACHER_DOMAINS", default=[])]

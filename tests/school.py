@@ -1,5 +1,6 @@
 """A small school with one of everything, and a signed-in browser for each role."""
 
+from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
 
@@ -19,6 +20,7 @@ from games.storage.tutors import save_tutor, tutor_for
 from games.tutor.memory import Memory
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import GroupFactory, PlayerFactory, SchoolFactory, StudentFactory, UserFactory
+from tests.school_provider import set_sign_in
 from tests.tables import Sitter
 
 STAFF_ROLES = {
@@ -58,6 +60,7 @@ class School:
             operation=self.operation, score=80, set_on="2025-01-06", due_on="2025-05-30"
         )
         self._add_invitations()
+        self._add_provider()
         self.device_id = Device.objects.create(adult=self.teacher, group=self.group).pk
         self.lobby_id = open_lobby(self.child.player, self.slug, private=False).pk
         self.code = open_lobby(self.guest, self.slug, private=True).code
@@ -115,6 +118,12 @@ class School:
         invitation = invite(self.group, self.teacher)
         self.invitation_id, self.invitation_token = invitation.pk, invitation.token
         self.teacher_token = invitation_token("invited@example.org")
+
+    def _add_provider(self):
+        """Its discovery document is cached already, so nothing is asked of it."""
+        set_sign_in(self.school, "other", "--client-id=sumdeck", "--issuer=https://provider.invalid")
+        endpoints = dict.fromkeys(("authorization_endpoint", "token_endpoint"), "https://provider.invalid/")
+        cache.set("discovery:https://provider.invalid/.well-known/openid-configuration", endpoints, None)
 
     def _sign_in(self):
         browsers = {

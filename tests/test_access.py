@@ -118,6 +118,6 @@ def test_an_id_too_large_for_the_database_is_simply_not_found(school):
     for route in listed_routes():
         for part in (part for part in route.parts if part.endswith(("_id", "_number"))):
             for method, roles in route.rule.allowed.items():
-                for role in sorted(roles)[:1]:
+                for role in sorted(roles, key=lambda role: (role != "child", role))[:1]:
                     response = visit(school.browsers[role], method, route.address(school, **{part: 10**30}))
                     assert response.status_code in (302, 404), route.name

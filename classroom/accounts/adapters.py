@@ -19,6 +19,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from classroom.accounts import policy
+from classroom.joining import school_accounts, school_apps
 from classroom.models import User
 from games.visitors.sign_in import current_player, sign_out_player
 
@@ -100,12 +101,20 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
-        """Providers send names, photographs and phone numbers. Only the address is kept."""
+        """Providers send names, photographs and phone numbers. Only an adult's address is kept."""
+        if sociallogin.provider.id == school_apps.PROVIDER:
+            raise ImmediateHttpResponse(school_accounts.arrive(request, sociallogin))
         account = sociallogin.account
         sent = account.extra_data
         account.extra_data = {key: sent[key] for key in ("email", "mail", "userPrincipalName") if key in sent}
         if account.pk:
             account.save(update_fields=["extra_data"])
+
+    def on_authentication_error(
+        self, request: HttpRequest, provider: Any, exception: Exception | None = None, **others: Any
+    ) -> None:
+        if provider.id == school_apps.PROVIDER:
+            raise ImmediateHttpResponse(school_accounts.failed(request, int(provider.sub_id), exception))
 
     def is_open_for_signup(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
         return policy.may_sign_up(request, sociallogin.user.email)

@@ -10,6 +10,14 @@ from django.urls import URLPattern, path
 View = Callable[[HttpRequest], HttpResponse]
 
 
+def hand_over(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    if "Location" not in response:
+        return response
+    # Browsers hold every redirect after a form to the policy's form-action, and a provider may
+    # redirect on to a district's own sign-in page. A page that refreshes ends the form's journey here.
+    return render(request, "socialaccount/hand_over.html", {"address": response["Location"]})
+
+
 def provider_urls(provider: str, allauth_login: View, allauth_callback: View) -> list[URLPattern]:
     def check_configured(request: HttpRequest) -> None:
         if not get_adapter().list_apps(request, provider=provider):
@@ -17,12 +25,7 @@ def provider_urls(provider: str, allauth_login: View, allauth_callback: View) ->
 
     def login(request: HttpRequest) -> HttpResponse:
         check_configured(request)
-        response = allauth_login(request)
-        if "Location" not in response:
-            return response
-        # Browsers hold every redirect after a form to the policy's form-action, and a provider may
-        # redirect on to a district's own sign-in page. A page that refreshes ends the form's journey here.
-        return render(request, "socialaccount/hand_over.html", {"address": response["Location"]})
+        return hand_over(request, allauth_login(request))
 
     def callback(request: HttpRequest) -> HttpResponse:
         check_configured(request)

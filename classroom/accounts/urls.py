@@ -1,6 +1,9 @@
 from allauth.account import views as allauth_views
+from allauth.mfa.recovery_codes.views import generate_recovery_codes
+from allauth.mfa.totp.views import activate_totp
 from allauth.socialaccount.providers.google import views as google
 from allauth.socialaccount.providers.microsoft import views as microsoft
+from django.contrib.auth.decorators import login_required
 from django.urls import include, path
 
 from classroom.accounts import views
@@ -15,6 +18,14 @@ urlpatterns = [
     path("email/", views.needing_mail(allauth_views.email), name="account_email"),
     path("password/reset/", views.needing_mail(allauth_views.password_reset), name="account_reset_password"),
     path("", include("allauth.account.urls")),
+    # For a visitor, allauth would put these two posts by in a new session.
+    path("2fa/totp/activate/", login_required(activate_totp), name="mfa_activate_totp"),
+    path(
+        "2fa/recovery-codes/generate/",
+        login_required(generate_recovery_codes),
+        name="mfa_generate_recovery_codes",
+    ),
+    path("2fa/", include("allauth.mfa.urls")),
     path("3rdparty/", include("allauth.socialaccount.urls")),
     *provider_urls("google", google.oauth2_login, google.oauth2_callback),
     *provider_urls("microsoft", microsoft.oauth2_login, microsoft.oauth2_callback),

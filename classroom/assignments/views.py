@@ -20,6 +20,7 @@ from classroom.assignments import editing, forms, services
 from classroom.assignments.summaries import summarise
 from classroom.copying import other_groups
 from classroom.groups.archived import unless_archived
+from classroom.joining.work_links import link_to
 from classroom.models import Assignment, Group
 from classroom.overlap import Overlap
 from games.catalogue import CATALOGUE
@@ -63,6 +64,7 @@ def detail(request: HttpRequest, assignment_id: int) -> HttpResponse:
         "assignment": assignment,
         "summary": summarise(group, [assignment], group.archived_at or timezone.now())[0],
         "join_address": shareable_address(request, reverse("classroom:join")),
+        "work_link": link_to(request, group, assignment),
         "excused": assignment.excused.filter(group=group),
         "is_played": services.begun(assignment.tasks.all()).exists(),
         "may_copy_to": not group.is_read_only and other_groups(request, group),

@@ -19,6 +19,7 @@ from classroom.copying import other_groups
 from classroom.daily.forms import RoutineForm
 from classroom.daily.week import week_of
 from classroom.groups.archived import unless_archived
+from classroom.joining.work_links import link_to
 from classroom.models import Group
 from classroom.overlap import Overlap
 from classroom.reports.figures import today
@@ -51,6 +52,7 @@ def daily(request: HttpRequest, group_id: int) -> HttpResponse:
         "overlap": overlap,
         "week": week,
         "today": day,
+        "work_link": link_to(request, group),
         "may_copy_to": room.daily_minutes and other_groups(request, group),
         "is_practice_day": room.daily_minutes and day.weekday() in room.daily_weekdays,
         "certificates": [

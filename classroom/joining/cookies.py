@@ -1,4 +1,4 @@
-"""What a browser holds between the steps of signing in. Both cookies outlive a child's session."""
+"""What a browser holds between the steps of signing in. These cookies outlive a child's session."""
 
 from datetime import timedelta
 
@@ -12,6 +12,8 @@ CLASS_COOKIE = "sumdeck_class"
 CLASS_LIFE = timedelta(days=365)
 CARD_COOKIE = "sumdeck_card"
 CARD_LIFE = timedelta(minutes=2)
+WORK_COOKIE = "sumdeck_work"
+WORK_LIFE = timedelta(minutes=15)
 
 
 def remembered_group(request: HttpRequest) -> Group | None:
@@ -32,6 +34,15 @@ def scanned_student(request: HttpRequest) -> Student | None:
 
 def hold_card(request: HttpRequest, response: HttpResponse, token: str) -> None:
     _set(request, response, CARD_COOKIE, token, CARD_LIFE)
+
+
+def held_work(request: HttpRequest) -> str | None:
+    """The address of the link that she came by."""
+    return request.get_signed_cookie(WORK_COOKIE, None, salt=WORK_COOKIE, max_age=WORK_LIFE)
+
+
+def hold_work(request: HttpRequest, response: HttpResponse, address: str) -> None:
+    _set(request, response, WORK_COOKIE, address, WORK_LIFE)
 
 
 def drop(response: HttpResponse, name: str) -> None:

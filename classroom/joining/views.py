@@ -15,6 +15,7 @@ from classroom.joining import cookies
 from classroom.joining.forms import CodeForm
 from classroom.joining.limits import try_pictures
 from classroom.joining.pictures import PICTURES
+from classroom.joining.school_apps import school_to_offer
 from classroom.models import Student
 from classroom.models.groups import PICTURES_EACH
 from games.visitors.company import company_of
@@ -27,9 +28,11 @@ _PLACES = {picture.symbol: place for place, picture in enumerate(PICTURES)}
 def join(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" and (students := _students_to_name(request)) is not None:
         device, is_joining = device_of(request), is_being_joined(request)
+        group = device.group if device else cookies.remembered_group(request)
         context = {
             "device": device,
-            "group": device.group if device else cookies.remembered_group(request),
+            "group": group,
+            "school_id": school_to_offer(group) if group else None,
             "is_gathering_company": is_joining,
             "students": students.exclude(player__in=company_of(request) if is_joining else []),
         }
@@ -41,7 +44,8 @@ def join(request: HttpRequest) -> HttpResponse:
         cookies.remember_group(request, response, fields["code"], for_long=fields["remember"])
         return response
     status = 429 if form.has_error("code", "limited") else 200
-    return render(request, "classroom/joining/code.html", {"form": form}, status=status)
+    offered = {"form": form, "school_id": school_to_offer(None)}
+    return render(request, "classroom/joining/code.html", offered, status=status)
 
 
 @never_cache
@@ -70,16 +74,17 @@ def pictures(request: HttpRequest, student_id: int) -> HttpResponse:
     return render(request, "classroom/joining/pictures.html", context)
 
 
-def welcome(request: HttpRequest, student: Student) -> HttpResponse:
+def welcome(request: HttpRequest, student: Student, *, usually: str = "classroom:my-games") -> HttpResponse:
     device, is_joining = device_of(request), is_being_joined(request)
     if device and not students_on(device).contains(student):
         messages.error(request, _("That card is not for this device. Ask a grown-up."))
         return redirect("classroom:join")
     (join_company if is_joining else sign_in_player)(request, student.player)
-    response = redirect("classroom:company" if is_joining else "classroom:my-games")
+    response = redirect("classroom:company" if is_joining else cookies.held_work(request) or usually)
     if device:
         note_sign_in(request, response, device, student)
     cookies.drop(response, cookies.CARD_COOKIE)
+    cookies.drop(response, cookies.WORK_COOKIE)
     return response
 
 

@@ -41,7 +41,7 @@ def _data() -> list[tuple[str, str, str]]:
         (_("Settings, sessions, goals and minutes of play"), _("To fit practice to the child"), child),
         (_("Which parents have linked"), _("To show them their child’s progress"), child),
         (
-            _("An adult’s address, password hash, role and settings"),
+            _("An adult’s address, password hash, two-step key, role and settings"),
             _("To sign in and to give access"),
             account,
         ),

@@ -47,7 +47,9 @@ class SchoolForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = School
         field_classes = {"name": NameField}
-        fields = ("name", "time_zone", "leaver_months", "archive_months")
+        fields = ("name", "time_zone", "requires_two_step", "leaver_months", "archive_months")
+        labels = {"requires_two_step": _("Every adult must use two-step sign-in")}
+        help_texts = {"requires_two_step": _("Those who have not set it up are asked to at once, you too.")}
 
     def __init__(self, data: Any = None, *, school: School) -> None:
         # Validation writes to the instance, and the page around the form must not show refused values.

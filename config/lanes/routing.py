@@ -16,6 +16,8 @@ class Lane:
 PLAY = Lane("play", 4)
 ARRIVALS = Lane("arrivals", 2)
 """A child's way from the class code to a table, which a whole school takes at the same moment."""
+SCHOOL_ACCOUNTS = Lane("school accounts", 6)
+"""Mostly waiting on a school's provider."""
 PAGES = Lane("pages", 3)
 ACCOUNTS = Lane("accounts", 2)
 """Hashing a password, or waiting on mail or a provider."""
@@ -36,7 +38,11 @@ _BY_ROUTE = {
     "classroom:my-games": ARRIVALS,
     "classroom:my-journey": ARRIVALS,
     "classroom:play-session": ARRIVALS,
+    "classroom:daily-link": ARRIVALS,
+    "classroom:session-link": ARRIVALS,
     "manifest": ARRIVALS,
+    "classroom:school-sign-in": SCHOOL_ACCOUNTS,
+    "openid_connect_callback": SCHOOL_ACCOUNTS,
     "classroom:export": DOWNLOADS,
     "classroom:export-child": DOWNLOADS,
     "classroom:school-export": DOWNLOADS,

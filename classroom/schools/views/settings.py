@@ -6,16 +6,19 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from classroom import log
 from classroom.access import administered_school, adult
+from classroom.joining.school_apps import app_of
 from classroom.models import Event, Role
 from classroom.overlap import Overlap
 from classroom.privacy import lifetimes
 from classroom.schools.forms import SchoolForm
+from games.visitors.addresses import shareable_address
 
 EVENTS_A_PAGE = 50
 
@@ -33,11 +36,13 @@ def school_settings(request: HttpRequest, school_id: int) -> HttpResponse:
                 log.record(Event.Kind.CHANGED_SETTINGS, adult(request), school)
         messages.success(request, _("The settings are saved."))
         return redirect("classroom:school-settings", school.pk)
+    sign_in = reverse("classroom:school-sign-in", args=[school.pk])
     context = {
         "school": school,
         "tab": "settings",
         "form": form,
         "overlap": overlap,
+        "sign_in_address": app_of(school.pk).exists() and shareable_address(request, sign_in),
         "warning_days": lifetimes.WARNING.days,
         "going_groups": lifetimes.groups_going(school).order_by("erase_on", "pk"),
         "going_leavers": lifetimes.leavers_going(school).select_related("group").order_by("erase_on", "pk"),

@@ -18,6 +18,7 @@ from tests.classroom.privacy.holdings import all_models, everything_stored, rows
 from tests.clients import client_for_adult, client_for_player
 from tests.factories import PASSWORD, StudentFactory, UserFactory
 from tests.routes import ADULTS
+from tests.school_provider import set_sign_in
 from tests.tables import Sitter
 
 pytestmark = pytest.mark.both_databases
@@ -147,6 +148,7 @@ def test_once_every_adult_has_gone_only_the_guest_is_left(school):
     for changed in (school.teacher, school.group):
         LogEntry.objects.log_actions(operator.pk, [changed], CHANGE)
     client_for_adult(school.teacher)
+    set_sign_in(school.school, "off")
     models.School.objects.all().delete()
     for role in sorted(ADULTS):
         assert "has been erased" in erase_with_password(school.browsers[role], reverse("erase-account")).text

@@ -13,6 +13,7 @@ NOT_EXPORTED = {
     "admin": "what operators changed; children are read-only there",
     "auth": "operators' permissions",
     "contenttypes": "the list of models",
+    "mfa": "adults' second steps",
     "sessions": "only a player's id; the erasure's tests cover it",
     "socialaccount": "adults' other sign-ins",
     "classroom.User": "adults",
