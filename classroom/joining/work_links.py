@@ -37,7 +37,9 @@ def _key(group: Group) -> str:
 @require_safe
 def follow(request: HttpRequest, group_id: int, key: str, assignment_id: int | None = None) -> HttpResponse:
     if student := signed_in_student(request):
-        return _session(request, student, assignment_id) if assignment_id else redirect("games:today")
+        return (
+            _session(request, student, group_id, assignment_id) if assignment_id else redirect("games:today")
+        )
     if request.user.is_authenticated and visible_groups(adult(request)).filter(pk=group_id).exists():
         messages.info(request, _("The link works. It takes a child through sign-in to this work."))
         return (
@@ -56,14 +58,14 @@ def follow(request: HttpRequest, group_id: int, key: str, assignment_id: int | N
     return response
 
 
-def _session(request: HttpRequest, student: Student, assignment_id: int) -> HttpResponse:
+def _session(request: HttpRequest, student: Student, group_id: int, assignment_id: int) -> HttpResponse:
     """One link serves a whole weekly series, by leading to the newest that is open to her."""
     catch_up(student.group, timezone.now())
     repeats = dict(student.group.assignments.exclude(follows=None).values_list("follows", "pk"))
     series = [assignment_id]
     while series[-1] in repeats:
         series.append(repeats[series[-1]])
-    tasks = student.tasks.filter(assignment__pk__in=series, goal__is_open=True).select_related("goal")
+    tasks = student.tasks.filter(assignment__group__pk=group_id, assignment__in=series, goal__is_open=True)
     if (task := tasks.order_by("assignment").last()) is None:
         messages.info(request, _("That game is not open now. Pick another!"))
         return redirect("classroom:my-games")
