@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import transaction
 from django.db.models import OuterRef
@@ -99,7 +99,7 @@ def _end_enrolments(students: Sequence[Student], now: datetime) -> None:
     sign_out_everywhere(students)
     leave_tasks(students, now)
     Handover.students.through.objects.filter(student__in=students).delete()
-    kept = {}
+    kept: dict[int, dict[str, Any]] = {}
     for zone, own in _sorted_into(students, lambda student: student.group.zone).items():
         kept |= past.as_they_leave(own, timezone.localdate(now, zone))
     unended = Enrolment.objects.filter(student__in=students, ended_at=None)

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from classroom.rosters.choices import WHOLE_NAMES, Choices, Question, Use
 from classroom.rosters.columns import Layout, most, named_header
 from classroom.rosters.errors import RosterError, limit
-from classroom.rosters.files import read_sheets
 from classroom.rosters.headings import meanings
 from classroom.rosters.names import Name, bare, comma_parts, could_be_name, fold, is_note, split_name
 from classroom.rosters.tables import Row
+from classroom.schools.lists.recognising import sheets_for_one_group
 
 MAX_GIVEN_LENGTH = 50
 ADULT_TITLE = re.compile("(mr|mrs|ms|miss|mx|dr|herr|frau|mme|madame|monsieur|sra|senor|senora) ")
@@ -44,7 +44,7 @@ class Roster:
     """A list as read with the given choices. Its children are provisional while it has questions."""
 
     def __init__(self, data: bytes, chosen: Choices) -> None:
-        sheets, self.encoding = read_sheets(data, chosen.encoding)
+        sheets, self.encoding = sheets_for_one_group(data, chosen.encoding)
         self.data, self.sheets = data, {title: rows for title, rows in sheets.items() if rows}
         if not self.sheets:
             raise RosterError(_("The list is empty."))
@@ -63,10 +63,10 @@ class Roster:
     def _judge(self, layout: Layout) -> None:
         ids = [index for index, use in layout.uses.items() if use == Use.ID]
         body, seen = set(layout.body), set()
-        full = [row.number for row in layout.body if any(name.family for name, _text in _names(row, layout))]
+        full = [row.number for row in layout.body if any(each[0].family for each in names_in(row, layout))]
         is_table = len(layout.columns) > 1 and 2 * len(full) > len(body)
         has_commas = most(any("," in row.cell(index) for index in layout.named) for row in body)
-        for row, name, text in [(r, *each) for r in layout.rows for each in _names(r, layout)]:
+        for row, name, text in [(r, *each) for r in layout.rows for each in names_in(r, layout)]:
             key = ("".join(map(row.cell, ids)), text.casefold())
             # A lone cell among the children is a one-name child. Apart from them, or wordy, it is a note.
             is_lone = is_table and len(row.filled) == 1 and not name.family
@@ -77,7 +77,7 @@ class Roster:
             elif unticked := [i for i, kept in layout.kept.items() if row.cell(i).casefold() not in kept]:
                 reason = Reason(layout.uses[unticked[0]].value)
             else:
-                reason = _against(name, text) or (Reason.REPEAT if key in seen else None)
+                reason = reason_against(name, text) or (Reason.REPEAT if key in seen else None)
             if reason:
                 shown = (text.replace(", ", " ") if len(layout.named) > 1 else text) or row.filled[0]
                 back = name if name.given else Name(name.family)
@@ -103,7 +103,7 @@ class Roster:
             raise RosterError(_("We found no children’s names. Put one on each line, or under “First name”."))
 
 
-def _names(row: Row, layout: Layout) -> list[tuple[Name, str]]:
+def names_in(row: Row, layout: Layout) -> list[tuple[Name, str]]:
     """Each name in a row, with the text that it came from."""
     used = [(layout.uses[index], row.cell(index)) for index in layout.named if row.cell(index)]
     found = []
@@ -119,7 +119,7 @@ def _names(row: Row, layout: Layout) -> list[tuple[Name, str]]:
     return found or [(Name(given.strip(), family.strip()), ", ".join(cell for _use, cell in used))]
 
 
-def _against(name: Name, text: str) -> Reason | None:
+def reason_against(name: Name, text: str) -> Reason | None:
     words = fold(str(name)).split()
     if "test" in words and set(meanings(str(name).casefold().replace("test", ""))) <= {"child"}:
         return Reason.TEST

@@ -21,9 +21,9 @@ from classroom.rosters.errors import RosterError, limit
 from classroom.rosters.forms import LayoutForm, ListForm
 from classroom.rosters.importing import NEW, add_children, check_room, membership, plan
 from classroom.rosters.reader import Reason, Roster
+from classroom.schools.lists.recognising import as_whole_school
 
-# What a form adds to the size of its file.
-ENVELOPE_BYTES = 10_000
+ENVELOPE_BYTES = 10_000  # What a form adds to the size of its file.
 
 
 @sensitive_post_parameters()
@@ -104,5 +104,5 @@ def _preview(
             context["present"] = [entry for entry in entries if entry.student and not entry.candidates]
             check_room(group, entries)
     except RosterError as error:
-        problem = problem or str(error)
+        problem = as_whole_school(found.layout, len(found.children)) or problem or str(error)
     return render(request, "classroom/rosters/preview.html", context | {"problem": problem})

@@ -1,11 +1,10 @@
-from argparse import ArgumentTypeError
 from pathlib import Path
 from shlex import quote
 from typing import Any
 
-import webencodings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from classroom.management.list_flags import add_reading_flags, check_choices, check_encoding, kept_of, uses_of
 from classroom.rosters.choices import Choices, Question, Use
 from classroom.rosters.errors import MAX_BYTES, RosterError
 from classroom.rosters.reader import Roster
@@ -23,30 +22,16 @@ class Command(BaseCommand):
             required=True,
             help="store nothing (children are added on a group's page, after a preview)",
         )
-        parser.add_argument("--encoding", default="", help="of a text file, such as windows-1250")
-        parser.add_argument("--sheet", default="", help="the title of a workbook's sheet")
-        parser.add_argument("--heading-row", type=int, metavar="N", help="0 if there are no headings")
-        parser.add_argument(
-            "--column",
-            type=_numbered,
-            action="append",
-            metavar="N=USE",
-            help=f"what column N holds, counting from 1: {', '.join(Use.values)}",
-        )
-        parser.add_argument(
-            "--keep",
-            type=_numbered,
-            action="append",
-            metavar="N=VALUE",
-            help="a value that marks a child in role or status column N; repeat it for more",
-        )
+        add_reading_flags(parser, Use.values)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         chosen = _choices(options)
         try:
             with Path(file).open("rb") as stream:
                 roster = Roster(stream.read(MAX_BYTES + 1), chosen)
-            _check_choices(roster, chosen)
+            if chosen.sheet and chosen.sheet != roster.sheet:
+                raise CommandError(f"There is no sheet called “{chosen.sheet}” with anything in it.")
+            check_choices(roster.layout)
             if even := [_worded(question, chosen) for question in roster.questions if question.is_even]:
                 raise CommandError("\n".join(["The list can be read in more than one way.", *even]))
             for line in _account(roster, chosen):
@@ -60,37 +45,10 @@ class Command(BaseCommand):
             self.stdout.write(str(name))
 
 
-def _numbered(argument: str) -> tuple[int, str]:
-    number, equals, value = argument.partition("=")
-    if not equals or not number.isdecimal():
-        raise ArgumentTypeError("give a column's number, then =, then the value")
-    return int(number) - 1, value
-
-
-def _choices(options: dict[str, Any]) -> Choices:
-    if options["encoding"] and not webencodings.lookup(options["encoding"]):
-        raise CommandError(f"There is no encoding called {options['encoding']}.")
-    chosen = Choices(options["encoding"], options["sheet"], options["heading_row"], uses={}, kept={})
-    for index, use in options["column"] or []:
-        if use not in Use.values:
-            raise CommandError(f"A column's use is one of {', '.join(Use.values)}; not “{use}”.")
-        chosen.uses[index] = Use(use)
-    for index, value in options["keep"] or []:
-        chosen.kept.setdefault(index, []).append(value.casefold())
-    return chosen
-
-
-def _check_choices(roster: Roster, chosen: Choices) -> None:
-    """A flag that does not fit the file must not be passed over in silence."""
-    layout = roster.layout
-    if chosen.sheet and chosen.sheet != roster.sheet:
-        raise CommandError(f"There is no sheet called “{chosen.sheet}” with anything in it.")
-    if chosen.heading_row not in (None, layout.header.number):
-        raise CommandError(f"Row {chosen.heading_row} is empty.")
-    for index in chosen.uses.keys() - layout.columns:
-        raise CommandError(f"Column {index + 1} is empty.")
-    for index in chosen.kept.keys() - layout.kept:
-        raise CommandError(f"Column {index + 1} is not a role or status. Add --column {index + 1}=role.")
+def _choices(flags: dict[str, Any]) -> Choices:
+    encoding = check_encoding(flags["encoding"])
+    uses = {index: Use(use) for index, use in uses_of(flags, Use.values).items()}
+    return Choices(encoding, flags["sheet"], flags["heading_row"], uses, kept_of(flags))
 
 
 def _account(roster: Roster, chosen: Choices) -> list[str]:
