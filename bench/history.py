@@ -14,7 +14,7 @@ from django.utils import timezone
 from classroom.assignments.services import assign
 from classroom.groups.services import create_group
 from classroom.models import Group, Student, User
-from classroom.students import add_student
+from classroom.students import add_students
 from games import tutor
 from games.maths import Family, Kind, Problem, diagnose, mastery
 from games.maths.problem import FACTS
@@ -35,8 +35,7 @@ Row = dict[str, Any]
 def make_class(children: int) -> tuple[User, Group]:
     teacher = User.objects.create_user(f"teacher{User.objects.count()}@example.org")
     group = create_group(teacher, "Room 12", time_zone="America/Chicago")
-    for number in range(children):
-        add_student(group, f"Child {number + 1}")
+    add_students(group, [Student(given_name=f"Child {number + 1}") for number in range(children)])
     assign(group, game=GAMES[0])
     return teacher, group
 

@@ -47,6 +47,10 @@ class Server:
         return sum(sum(each.cpu_times()[:2]) for each in self.processes)
 
     @property
+    def play_cpu_seconds(self) -> float:
+        return sum(self.processes[0].cpu_times()[:2])
+
+    @property
     def database_connections(self) -> int:
         if connection.vendor == "sqlite":
             files = [file for each in self.processes for file in each.open_files()]

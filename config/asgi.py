@@ -14,15 +14,12 @@ _django = get_wsgi_application()
 # These import models, which need Django set up.
 from config.bridge import on_threads, with_whole_body  # noqa: E402
 from config.lanes.relay import Relay  # noqa: E402
-from config.lanes.routing import ACCOUNTS, ARRIVALS, DOWNLOADS, PAGES, PLAY, SCHOOL_ACCOUNTS, lane_for  # noqa: E402
+from config.lanes.routing import BACKGROUND, FOREGROUND, PLAY, lane_for  # noqa: E402
 from config.lanes.supervising import Worker  # noqa: E402
 from config.rate_limit import with_rate_limit  # noqa: E402
 from games.live.stream import Application, Receive, Scope, Send, with_streams  # noqa: E402
 
-WORKERS = (
-    Worker([ARRIVALS, SCHOOL_ACCOUNTS], is_background=False),
-    Worker([PAGES, ACCOUNTS, DOWNLOADS], is_background=True),
-)
+WORKERS = Worker(FOREGROUND, is_background=False), Worker(BACKGROUND, is_background=True)
 
 _play = on_threads(_django, PLAY.threads)
 _streams = with_streams(_play)

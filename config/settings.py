@@ -88,8 +88,8 @@ MIDDLEWARE = [
     "games.visitors.limits.RefusalMiddleware",
 ]
 
-# Where the cores are all busy, the system runs play and sign-ins before the adults' worker.
-ADULTS_GIVE_WAY = True
+# Where the cores are all busy, the system runs play and sign-ins before reports and downloads.
+READING_GIVES_WAY = True
 
 ROOT_URLCONF = "config.urls"
 CSRF_FAILURE_VIEW = "config.errors.stale_form"

@@ -4,4 +4,4 @@ from config.settings import *  # noqa: F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # It would give way to the other tests' browsers too.
-ADULTS_GIVE_WAY = False
+READING_GIVES_WAY = False

@@ -24,8 +24,9 @@ LONGEST_PLAY_SECONDS = PATIENCE_SECONDS = 90
 
 
 def measure() -> dict[str, Any]:
+    bell = Bell()
     with running_server() as server:
-        bell = Bell(server)
+        bell.server, bell.crowd = server, Crowd.at(server, CHILDREN)
         found = asyncio.run(bell.ring())
     found |= bell.crowd.audit()
     is_quick = found["bell_p95_ms"] < 250 and found["bell_sign_in_p95_ms"] < 2000
@@ -34,8 +35,11 @@ def measure() -> dict[str, Any]:
 
 
 class Bell:
-    def __init__(self, server: Server) -> None:
-        self.server, self.crowd = server, Crowd.at(server, CHILDREN)
+    server: Server
+    crowd: Crowd
+
+    def __init__(self) -> None:
+        """Before the server starts, since it holds the write lock for long."""
         self.reported = Teacher.of(30, tries=100_000)
         self.colleagues = morning.colleagues(self.reported.group, 10)
         self.cards = [card for _ in range(6) for card in morning.cards_of_a_class(25)]
@@ -50,6 +54,7 @@ class Bell:
         await open_streams(self.crowd.children)
         await asyncio.to_thread(morning.mark_present, self.seating.group)
         self.start, cpu_before = time.perf_counter() + 1, self.server.cpu_seconds
+        play_cpu_before = self.server.play_cpu_seconds
         school = asyncio.ensure_future(self._school())
         moves, _ = await asyncio.gather(self._play(school), self._ask_after_health(school))
         await school
@@ -59,6 +64,7 @@ class Bell:
             "open_streams": sum(child.is_listening for child in self.crowd.children),
             "seconds": round(time.perf_counter() - self.start),
             "server_cpu_seconds": round(self.server.cpu_seconds - cpu_before),
+            "play_cpu_seconds": round(self.server.play_cpu_seconds - play_cpu_before),
             # The worse of the two, so that a long, quiet end cannot flatter it.
             "bell_p95_ms": max(_p95(moves), _p95(in_the_rush)),
             "bell_sign_in_p95_ms": _p95(self.milliseconds["child"] + self.milliseconds["teacher"]),

@@ -13,7 +13,7 @@ from classroom.students import add_students, rename_student
 from games.storage.steps import batches, one_job_in, step
 
 NEW = "new"
-CHILDREN_A_STEP = 20
+CHILDREN_A_STEP = 10
 
 
 def membership(group: Group) -> list[int]:

@@ -1,4 +1,4 @@
-"""Which lane a request takes. A route that is not named here takes `PAGES`."""
+"""Which lane a request takes. A route that is not named here takes `PAGES` or `FORMS`."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -18,10 +18,15 @@ ARRIVALS = Lane("arrivals", 2)
 """A child's way from the class code to a table, which a whole school takes at the same moment."""
 SCHOOL_ACCOUNTS = Lane("school accounts", 6)
 """Mostly waiting on a school's provider."""
-PAGES = Lane("pages", 3)
+FORMS = Lane("forms", 3)
 ACCOUNTS = Lane("accounts", 2)
 """Hashing a password, or waiting on mail or a provider."""
+PAGES = Lane("pages", 3)
 DOWNLOADS = Lane("downloads", 2)
+
+FOREGROUND = (ARRIVALS, SCHOOL_ACCOUNTS, FORMS, ACCOUNTS)
+BACKGROUND = (PAGES, DOWNLOADS)
+"""Nothing that writes much: it would be kept waiting for a core while it held the write lock."""
 
 _BY_ROUTE = {
     "classroom:still-here": PLAY,
@@ -55,13 +60,14 @@ def lane_for(method: str, path: str) -> Lane:
         return ACCOUNTS
     if path == "/healthz" or path.startswith(settings.STATIC_URL):
         return PLAY
-    return _lane_of_route(path) if len(path) <= _LONGEST_PATH_KEPT else PAGES
+    lane = _lane_of_route(path) if len(path) <= _LONGEST_PATH_KEPT else None
+    return lane or (FORMS if method == "POST" else PAGES)
 
 
 @lru_cache(maxsize=8192)
-def _lane_of_route(path: str) -> Lane:
+def _lane_of_route(path: str) -> Lane | None:
     try:
         match = resolve(path)
     except Resolver404:
-        return PAGES
-    return PLAY if match.app_name == "games" else _BY_ROUTE.get(match.view_name, PAGES)
+        return None
+    return PLAY if match.app_name == "games" else _BY_ROUTE.get(match.view_name)

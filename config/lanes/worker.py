@@ -31,10 +31,10 @@ def main(lifeline: socket.socket, channels: Sequence[socket.socket], is_backgrou
     from config.lanes.answering import answer_requests, warm_up
 
     warm_up()
-    if is_background:
-        if settings.ADULTS_GIVE_WAY:
-            _give_way()
+    if not is_background:
         keep_clearing()
+    elif settings.READING_GIVES_WAY:
+        _give_way()
     threads = [threading.Thread(target=answer_requests, args=[pages, each], daemon=True) for each in channels]
     for thread in threads:
         thread.start()
@@ -47,7 +47,7 @@ def main(lifeline: socket.socket, channels: Sequence[socket.socket], is_backgrou
 
 
 def _give_way() -> None:
-    """Only somewhat: a worker that got no turn would get none to let go of the write lock either."""
+    """Only somewhat, since a page may write a row or two."""
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:

@@ -11,7 +11,7 @@ from games.play.seating import leave_shared_tables
 from games.scoring import service as scoring
 from games.storage.steps import batches, delete_in_steps, step
 
-QUESTIONS_A_STEP = 200
+QUESTIONS_A_STEP = 100
 TABLES_A_STEP = 5
 
 

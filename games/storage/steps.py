@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -14,17 +14,23 @@ from games.storage.transactions import writing
 
 T = TypeVar("T")
 
+_stepping = threading.Lock()
 _jobs = [threading.RLock() for _ in range(64)]
 
 
 @contextmanager
 def step() -> Iterator[None]:
-    """A transaction, to be kept to some tens of milliseconds. The lock is then left free for as long."""
-    with writing():
-        began = time.monotonic()
-        yield
-    if _has_one_lock_to_share():
-        time.sleep(time.monotonic() - began)
+    """A transaction, to be kept to some tens of milliseconds. The lock is then left free for twice as long.
+
+    Jobs take turns, rest included, or each would fill the other's gaps.
+    """
+    shares = _has_one_lock_to_share()
+    with _stepping if shares else nullcontext():
+        with writing():
+            began = time.monotonic()
+            yield
+        if shares:
+            time.sleep(2 * (time.monotonic() - began))
 
 
 @contextmanager

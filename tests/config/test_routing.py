@@ -6,7 +6,7 @@ import pytest
 from django.conf import settings
 
 from config.lanes import relay
-from config.lanes.routing import ACCOUNTS, ARRIVALS, DOWNLOADS, PAGES, PLAY, Lane, lane_for
+from config.lanes.routing import ACCOUNTS, ARRIVALS, DOWNLOADS, FORMS, PAGES, PLAY, Lane, lane_for
 from config.lanes.supervising import Worker
 from tests.routes import permitted_visits, visit
 from tests.school import School
@@ -22,6 +22,7 @@ from tests.school import School
         ("POST", "/join/7/", ARRIVALS),
         ("GET", "/groups/7/report/", PAGES),
         ("GET", "/a/page/that/nobody/listed/", PAGES),
+        ("POST", "/a/page/that/nobody/listed/", FORMS),
         ("GET", "/accounts/login/", PAGES),
         ("POST", "/accounts/login/", ACCOUNTS),
     ],
