@@ -2,7 +2,7 @@
 
 import gc
 import logging
-import select
+import selectors
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
@@ -36,21 +36,30 @@ def warm_up() -> None:
 
 
 def answer_requests(pages: WSGIHandler, channel: socket.socket) -> None:
-    with suppress(EOFError, OSError), channel:
+    with suppress(EOFError, OSError), channel, selectors.DefaultSelector() as word:
+        word.register(channel, selectors.EVENT_READ)
+
+        def check_on_reader() -> None:
+            if word.select(0):
+                raise Abandoned
+
         while True:
             # A `STOP` may come just after the reply has gone.
             if (request := frames.receive(channel)) is not frames.STOP:
-                Context().run(_answer, pages, channel, *request)
+                Context().run(_answer, pages, channel, check_on_reader, *request)
                 channel.sendall(frames.packed(frames.END))
 
 
-def _answer(pages: WSGIHandler, channel: socket.socket, scope: Any, body: bytes, site: Any) -> None:
+def _answer(
+    pages: WSGIHandler,
+    channel: socket.socket,
+    check_on_reader: Callable[[], None],
+    scope: Any,
+    body: bytes,
+    site: Any,
+) -> None:
     settings.SITE_URL, settings.ALLOWED_HOSTS = site
     only_reads = scope["method"] in ("GET", "HEAD")
-
-    def check_on_reader() -> None:
-        if select.select([channel], [], [], 0)[0]:
-            raise Abandoned
 
     def before_each_statement(execute: Callable[..., Any], sql: str, *details: Any) -> Any:
         """A request that has begun to write is seen through."""

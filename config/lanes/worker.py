@@ -1,13 +1,13 @@
 """The worker's process, from its start to its end. It imports little, so as to be deaf to Ctrl+C at once."""
 
 import os
+import selectors
 import signal
 import socket
 import sys
 import threading
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 
 import psutil
 
@@ -35,15 +35,25 @@ def main(lifeline: socket.socket, channels: Sequence[socket.socket], is_backgrou
         keep_clearing()
     elif settings.READING_GIVES_WAY:
         _give_way()
-    threads = [threading.Thread(target=answer_requests, args=[pages, each], daemon=True) for each in channels]
-    for thread in threads:
-        thread.start()
-    with suppress(OSError):
-        lifeline.recv(1)
+    threads = []
+    for channel in _as_first_used(channels, lifeline):
+        threads.append(threading.Thread(target=answer_requests, args=[pages, channel], daemon=True))
+        threads[-1].start()
     deadline = time.monotonic() + LAST_SECONDS
     for thread in threads:
         thread.join(max(0, deadline - time.monotonic()))
     os._exit(0)
+
+
+def _as_first_used(channels: Sequence[socket.socket], lifeline: socket.socket) -> Iterator[socket.socket]:
+    """Until the lifeline closes."""
+    with selectors.DefaultSelector() as unused:
+        for each in (lifeline, *channels):
+            unused.register(each, selectors.EVENT_READ, each)
+        while lifeline not in (ready := [key.data for key, _ in unused.select()]):
+            for channel in ready:
+                unused.unregister(channel)
+                yield channel
 
 
 def _give_way() -> None:

@@ -144,6 +144,24 @@ def test_play_outlives_the_workers_which_start_again_and_go_with_the_server(site
     assert site.count("ended") == 1
 
 
+def test_a_worker_that_starts_again_beside_a_thousand_connections_works(site):
+    """Its sockets then have numbers that `select` cannot take."""
+    resource = pytest.importorskip("resource")
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
+    with ExitStack() as held:
+        for _ in range(1100):
+            held.enter_context(site.connect())
+        assert site.client.get("/privacy/").status_code == 200
+        for worker in site.server.workers:
+            worker.kill()
+        # The dead workers' numbers are taken too.
+        until(lambda: site.server.log.count("started again") == 2)
+        for _ in range(40):
+            held.enter_context(site.connect())
+        assert site.client.get("/export/?short").text == "whole"
+
+
 def test_a_signal_to_every_process_lets_the_request_in_hand_finish(site):
     with ThreadPoolExecutor(1) as teacher:
         page = teacher.submit(site.client.get, "/page/")

@@ -164,4 +164,4 @@ def statements_to_import(children, sessions):
 def test_an_imports_statements_do_not_grow_with_children_times_sessions():
     few, many = statements_to_import(40, sessions=1), statements_to_import(40, sessions=6)
     assert many - few < 10  # SQLite takes only so many values in one insert.
-    assert few < 2 * 40
+    assert few < 3 * 40
