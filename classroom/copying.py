@@ -26,8 +26,9 @@ from games.storage.steps import step
 
 
 def other_groups(request: HttpRequest, group: Group) -> list[Group]:
-    """Those that this adult runs, and that are open and of its kind."""
-    return list(run_groups(request).filter(is_family=group.is_family, archived_at=None).exclude(pk=group.pk))
+    """The open classes that this adult runs. A household has no others."""
+    classes = run_groups(request).filter(is_family=False, archived_at=None).exclude(pk=group.pk)
+    return [] if group.is_family else list(classes)
 
 
 class CopyForm(forms.Form):

@@ -25,14 +25,17 @@ def make_school():
     from games.play import passing
     from games.play.opening import table_for_goal
     from games.scoring import service as scoring
-    from tests.factories import PASSWORD, GroupFactory, StudentFactory, UserFactory
+    from tests.factories import PASSWORD, GroupFactory, SchoolFactory, StudentFactory, UserFactory
     from tests.upgrades.playing import play
 
     teacher, parent = UserFactory.create_batch(
         2, password=make_password(PASSWORD, None, PBKDF2PasswordHasher())
     )
-    group = GroupFactory(teacher=teacher, name="Made-up class", time_zone="America/Chicago")
-    zoe, li, sam = (StudentFactory(group=group, given_name=name) for name in ("Zoë", "李", "Sam"))
+    group = GroupFactory(
+        teacher=teacher, name="Made-up class", time_zone="America/Chicago", school=SchoolFactory()
+    )
+    zoe = come_up_from_last_year(group, "Zoë")
+    li, sam = (StudentFactory(group=group, given_name=name) for name in ("李", "Sam"))
     HouseholdLink.objects.create(parent=parent, student=zoe)
     Room.objects.filter(pk=group.room_id).update(daily_minutes=10, daily_weekdays=list(range(7)))
     FluencyGoal.objects.create(
@@ -50,6 +53,28 @@ def make_school():
     return group
 
 
+def come_up_from_last_year(group, name):
+    from classroom.enrolments import mark_left, move_students
+    from classroom.groups.services import archive
+    from classroom.models.school_keys import key_of
+    from classroom.schools.people import invite
+    from games.play.opening import open_table
+    from tests.factories import GroupFactory, StudentFactory, UserFactory
+    from tests.upgrades.playing import play
+
+    school = group.school
+    school.memberships.create(adult=UserFactory(), role="lead")
+    invite(school, "new@example.org", "teacher")
+    last_year = GroupFactory(name="Last year", school=school, time_zone=group.time_zone)
+    child, leaver = (StudentFactory(group=last_year, given_name=each) for each in (name, "Leaver"))
+    child.school_keys.create(kind="id", key=key_of(school.pk, "id", "1001"))
+    play(open_table(child.player, "golf"), child.player)
+    archive(last_year)
+    mark_left([leaver])
+    move_students([child], group)
+    return group.students.get()
+
+
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
@@ -58,6 +83,8 @@ def main():
 
     from classroom.joining.pictures import pictures_of
     from config.backups.upgrading import upgrade
+    from tests.classroom.reports.helpers import exported
+    from tests.clients import client_for_adult
     from tests.upgrades.playing import figures_of
 
     setup_test_environment()
@@ -70,6 +97,8 @@ def main():
         for each in group.students.all()
     }
     expected = {"code": group.code, "cards": printed, "figures": figures_of(group)}
+    last_year = group.school.groups.exclude(pk=group.pk).get()
+    expected["last_year"] = exported(client_for_adult(last_year.teachers.get()), last_year, "summary", "csv")
     (HERE / f"{version}.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n", encoding="utf-8")
 
 

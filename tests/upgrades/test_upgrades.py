@@ -9,7 +9,9 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
-from classroom.models import Device, Group, HouseholdLink
+from classroom.access import visible_groups
+from classroom.models import Device, Group, HouseholdLink, Student, User
+from classroom.models.school_keys import key_of
 from classroom.reports.figures import Accuracy, Scope, fact_states
 from classroom.reports.words import family_name
 from games.maths import Kind, Operation, Problem
@@ -17,9 +19,10 @@ from games.models import ScoreSheet, Table
 from games.play.opening import unfinished_tables
 from games.scoring.service import open_sheet
 from games.storage.tutors import tutor_for
-from tests.clients import client_for_player
+from tests.classroom.reports.helpers import address, exported
+from tests.clients import client_for_adult, client_for_player
 from tests.devices import SharedDevice
-from tests.factories import PASSWORD
+from tests.factories import PASSWORD, UserFactory
 from tests.racing import replays_to_its_state
 from tests.upgrades.playing import figures_of, play
 
@@ -35,9 +38,14 @@ def stored(request, no_server):
     return json.loads(request.param.with_suffix(".json").read_text(encoding="utf-8"))
 
 
-def test_the_reports_are_as_they_were(stored):
+@pytest.fixture
+def group(stored):
+    return Group.objects.get(code=stored["code"])
+
+
+def test_the_reports_are_as_they_were(stored, group):
     assert len(stored["figures"]["tries"]) > 100
-    then, now = with_thirteen_corrected(stored["figures"]), figures_of(Group.objects.get())
+    then, now = with_thirteen_corrected(stored["figures"]), figures_of(group)
     assert [row[: len(then["tries"][0])] for row in now["tries"]] == then["tries"]
     shown, kept = now["accuracy and hints"], then["accuracy and hints"]
     assert (shown if "addition" in kept else together(shown)) == kept
@@ -71,9 +79,8 @@ def with_thirteen_corrected(figures):
     return figures
 
 
-def test_everyone_signs_in_as_before(stored, settings):
+def test_everyone_signs_in_as_before(stored, group, settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
-    group = Group.objects.get()
     for adult in (group.teachers.get(), HouseholdLink.objects.get().parent):
         (client := Client()).post(reverse("account_login"), {"login": adult.email, "password": PASSWORD})
         assert adult.email in client.get(reverse("account")).text
@@ -85,9 +92,9 @@ def test_everyone_signs_in_as_before(stored, settings):
         assert name in client.get(reverse("classroom:my-games")).text
 
 
-def test_an_unfinished_table_of_every_game_opens_and_is_played_to_its_end(stored):
+def test_an_unfinished_table_of_every_game_opens_and_is_played_to_its_end(group):
     played = set()
-    for student in Group.objects.get().students.all():
+    for student in group.students.all():
         for table in unfinished_tables(student.player).filter(on_one_device=False):
             page = client_for_player(student.player).get(reverse("games:table", args=[table.pk]))
             assert f"game-{table.game}" in page.text
@@ -99,8 +106,7 @@ def test_an_unfinished_table_of_every_game_opens_and_is_played_to_its_end(stored
         assert replays_to_its_state(table)
 
 
-def test_the_tutor_remembers_what_the_stored_tries_say(stored):
-    group = Group.objects.get()
+def test_the_tutor_remembers_what_the_stored_tries_say(group):
     zoe = group.students.get(given_name="Zoë")
     digest = tutor_for(zoe.player).digest
     assert len(digest.facts) > 20
@@ -110,14 +116,13 @@ def test_the_tutor_remembers_what_the_stored_tries_say(stored):
         assert states == {fact: digest.memory(fact).state for fact in states}
 
 
-def test_stars_are_kept_and_the_days_already_played_have_moved_the_bus(stored):
-    player = Group.objects.get().students.get(given_name="Zoë").player
+def test_stars_are_kept_and_the_days_already_played_have_moved_the_bus(group):
+    player = group.students.get(given_name="Zoë").player
     assert sum(player.days.values_list("sums", flat=True)) == player.stars > 0
 
 
 @pytest.mark.parametrize("stored", SCHOOLS[1:], ids=lambda path: path.stem, indirect=True)
-def test_what_the_first_version_lacked_is_kept_too(stored):
-    group = Group.objects.get()
+def test_what_the_first_version_lacked_is_kept_too(group):
     zoe, sam = (group.students.get(given_name=name) for name in ("Zoë", "Sam"))
     assert (group.room.daily_minutes, zoe.fluency_goals.get().score) == (10, 80)
     assert Device.objects.get().name == "Blue tablet"
@@ -128,3 +133,36 @@ def test_what_the_first_version_lacked_is_kept_too(stored):
     for _ in range(10):
         tablet.take_a_step()
     assert sam.player.tries.count() == tablet.answers.total() > 0
+
+
+@pytest.mark.parametrize("stored", SCHOOLS[:2], ids=lambda path: path.stem, indirect=True)
+def test_from_before_schools_every_adult_has_the_access_that_she_had(group):
+    teacher, link = group.teachers.get(), HouseholdLink.objects.get()
+    assert {each: list(visible_groups(each, to_run=True)) for each in User.objects.all()} == {
+        teacher: [group],
+        link.parent: [],
+    }
+    assert (group.school, teacher.memberships.count()) == (None, 0)
+    assert [each.enrolments.get(ended_at=None).group for each in Student.objects.all()] == [
+        group
+    ] * group.students.count()
+    pages = [address(name, group.pk) for name in ("group", "report", "group-settings", "erase-group")]
+    pages += [address(name, link.student_id) for name in ("student-report", "student-settings")]
+    for adult, status in ((teacher, 200), (link.parent, 404), (UserFactory(), 404)):
+        browser = client_for_adult(adult)
+        assert [browser.get(page).status_code for page in pages] == [status] * len(pages)
+    assert client_for_adult(link.parent).get(address("child", link.student_id)).status_code == 200
+
+
+@pytest.mark.parametrize("stored", SCHOOLS[2:], ids=lambda path: path.stem, indirect=True)
+def test_a_school_keeps_its_people_its_past_and_its_keys(stored, group):
+    school, zoe = group.school, group.students.get(given_name="Zoë")
+    lead, last_year = school.memberships.get(role="lead").adult, school.groups.exclude(archived_at=None).get()
+    assert set(visible_groups(lead)) == {group, last_year}
+    assert exported(client_for_adult(lead), last_year, "summary", "csv") == stored["last_year"]
+    assert zoe.school_keys.get().key == key_of(school.pk, "id", "1001")
+    assert not Student.objects.get(given_name="Leaver").may_play
+    assert (school.invitations.get().email, school.events.filter(kind="moved").count()) == (
+        "new@example.org",
+        1,
+    )

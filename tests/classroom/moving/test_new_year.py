@@ -61,7 +61,7 @@ def test_a_teacher_alone_keeps_some_hands_one_on_and_marks_a_leaver(group, teach
 
 def test_nothing_changes_until_it_is_confirmed_and_then_only_once(group, teacher, children):
     page, chosen = address("new-year", group.pk), fields(group, to=group.pk, next_name="Year 3")
-    assert "To next year’s Year 3 (3) Ava , Ben , Cy" in words(teacher.post(page, chosen).text)
+    assert "To next year’s Year 3 (3) Ava, Ben, Cy" in words(teacher.post(page, chosen).text)
     assert 'value="Year 3"' in teacher.post(page, chosen | {"back": ""}).text
     assert set(where_everyone_is().values()) == {"Room 12"}
     for _ in range(2):
