@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -18,6 +19,7 @@ from classroom.rosters.tables import tidy
 MAX_TABLE_BYTES = 40 * MEGABYTE
 MAX_TABLE_ROWS = 300_000
 TABLES = ("manifest", "orgs", "academicsessions", "classes", "users", "roles", "enrollments")
+_spelling = lru_cache(maxsize=100)(spelling)
 
 
 class Record:
@@ -37,7 +39,7 @@ class Record:
         return tidy(self[column])
 
     def word(self, column: str) -> str:
-        return self[column].lower()
+        return _spelling(self[column][:100])
 
     def several(self, column: str) -> list[str]:
         return [part.strip() for part in self[column].split(",") if part.strip()]

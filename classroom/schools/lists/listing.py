@@ -42,6 +42,7 @@ class Note(TextChoices):
     FUTURE = "future", _("No class in the file is running today, so it is read as of this day")
     GUESS = "guess", _("The file does not settle this, so check the columns")
     LEFT_OUT = "left-out", _("Rows that are left out")
+    ODD_NAME = "odd-name", _("Names that look odd, and are taken as they are")
     INACTIVE = "inactive", _("Children who are deleted, disabled or past their end date in the file")
     NO_CLASS = "no-class", _("Children with no class in the file, who are neither added nor marked as left")
     SEVERAL = "several", _("Children in several classes, with the one that is taken")

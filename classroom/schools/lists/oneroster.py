@@ -76,7 +76,7 @@ def read(bundle: Bundle, options: Options, today: date, school_name: str) -> Sch
         elif not now:
             listed.notes[Note.NO_CLASS].append(str(name))
         else:
-            title = (classes[now[0]].text("title") or now[0])[:MAX_CLASS_NAME]
+            title = (classes[now[0]].text("title") or classes[now[0]].text("sourcedId"))[:MAX_CLASS_NAME]
             child.of_class = made.setdefault(now[0], ListedClass(now[0], title))
             listed.has_rival_classes |= any(ranks[id][0][1] < ranks[now[0]][0][1] for id in now)
             if len(now) > 1 and ranks[now[0]][0] == ranks[now[1]][0]:
@@ -96,7 +96,7 @@ def _check_whole(bundle: Bundle) -> None:
         message = _("The zip has no %(files)s. A OneRoster export needs users, classes and enrollments.")
         raise RosterError(message % {"files": ", ".join(lacking)})
     modes = {row.word("propertyName"): row.word("value") for row in bundle.records("manifest")}
-    if any(modes.get(f"file.{table}") == "delta" for table in (*NEEDED, "roles")):
+    if any(modes.get(f"file{table}") == "delta" for table in (*NEEDED, "roles")):
         raise RosterError(_("This is a delta export, which holds only changes. Export a bulk one instead."))
 
 

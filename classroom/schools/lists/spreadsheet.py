@@ -114,6 +114,8 @@ class Spreadsheet:
             _leave_out(listed, row, name, reason)
             # A slip in her row is no reason to mark her as left.
             return ListedChild(Name(""), None, id) if is_known and reason == Reason.NO_GIVEN_NAME else None
+        if reason:
+            listed.notes[Note.ODD_NAME].append(f"{row.number}: {name}")
         address = next(iter(addresses_in(self.columns.cells(row, SchoolUse.ADDRESS))), "")
         return ListedChild(name._replace(given=name.given[:MAX_GIVEN_LENGTH]), None, id, address=address)
 

@@ -1,5 +1,7 @@
 from dataclasses import replace
 from datetime import date
+from itertools import product
+from random import Random
 
 import pytest
 from django.core.management import CommandError
@@ -294,3 +296,26 @@ def test_the_statements_do_not_grow_with_classes_or_children(db):
         return counts
 
     assert statements(8, 10) == statements(2, 3)
+
+
+@each_kind
+@pytest.mark.parametrize("seed", range(2))
+def test_among_many_namesakes_every_list_is_met_at_once(school, sync, file_of, seed):
+    chance, ever = Random(seed), set()
+    names = list(product(["Sam", "Ava", "Jo"], ["Lee", "Leon", "Ray", "Fox", "Day"]))
+    # Only an ID can tell apart two of one whole name.
+    names = chance.sample(names, 14) if file_of is without_ids else chance.choices(names, k=14)
+    everyone = [Child(f"s{number}", *name, chance.choice("ABC")) for number, name in enumerate(names)]
+    for _night in range(4):
+        for child in chance.sample(everyone, 3):
+            child.of_class = chance.choice("ABC")
+        listed = chance.sample(everyone, 12)
+        sync(file_of(listed), "--force")
+        assert not sync(file_of(listed))["changed"]
+        present = Student.objects.filter(left_at=None)
+        assert sorted(present.values_list("given_name", "group__name")) == sorted(
+            (c.given, c.of_class) for c in listed
+        )
+        assert len({(each.group_id, each.name) for each in present}) == 12
+        ever |= {child.id for child in listed}
+        assert Student.objects.count() == len(ever)

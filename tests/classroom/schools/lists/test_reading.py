@@ -228,14 +228,15 @@ def test_a_spreadsheet_keeps_one_row_a_child_and_says_what_it_left_out():
         "ID,First name,Last name,Year,Class,Teacher,Status\n"
         "1,Ada,Lee,3,A,Mrs Oak,Active\n1,Ada,Lee,3,B,Mr Elm,Active\n2,Ben,Ray,3,a,Mrs Oak,Active\n"
         "2,Cy,Fox,3,B,Mr Elm,Active\n,Di,Day,3,B,,Active\n1.2E+11,Eve,Gray,3,B,,Active\n"
-        "6,Fay,Hill,3,,,Active\n7,Gus,Ito,3,B,,Withdrawn\n"
+        "6,Fay,Hill,3,,,Active\n7,Gus,Ito,3,B,,Withdrawn\n8,Hal2,Jo,3,B,,Active\n"
     )
-    assert classes(listed) == {"3 A": ["Ada", "Ben"], "3 B": ["Cy", "Di", "Eve"]}
-    assert [each.id for each in listed.children] == ["1", "", "", "", "", "6"]
-    assert listed.counts == {"classes": 2, "children": 5, "teachers": 2}
+    assert classes(listed) == {"3 A": ["Ada", "Ben"], "3 B": ["Cy", "Di", "Eve", "Hal2"]}
+    assert [each.id for each in listed.children] == ["1", "", "", "", "", "6", "8"]
+    assert listed.counts == {"classes": 2, "children": 6, "teachers": 2}
     assert listed.notes == {
         Note.SEVERAL: ["Ada Lee (3 A)"],
         Note.SHARED_ID: ["Ben Ray", "Cy Fox"],
+        Note.ODD_NAME: ["10: Hal2 Jo"],
         Note.NO_ID: ["Di Day"],
         Note.ROUNDED_ID: ["Eve Gray"],
         Note.NO_CLASS: ["Fay Hill"],
