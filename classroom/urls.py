@@ -6,7 +6,6 @@ urlpatterns = [
     path("", include("classroom.groups.urls")),
     path("", include("classroom.schools.urls")),
     path("", include("classroom.moving.urls")),
-    path("", include("classroom.rosters.urls")),
     path("", include("classroom.joining.urls")),
     path("", include("classroom.devices.urls")),
     path("", include("classroom.assignments.urls")),

@@ -9,25 +9,20 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from classroom.access import run_groups
-from classroom.models import Group
 
 View = Callable[..., HttpResponse]
 _LOOKUPS = {"group_id": "pk", "student_id": "students_and_leavers", "assignment_id": "assignments"}
 
 
 def unless_archived(view: View) -> View:
-    """Sends the group's own adults to the page that can open it again. The view deals with anyone else."""
+    """Sends the group's own adults to the page that can open it again. Goes behind `login_required`."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **ids: int) -> HttpResponse:
         named = {_LOOKUPS[name]: pk for name, pk in ids.items()}
-        if not request.user.is_authenticated or (group := _archived(request, named)) is None:
+        if (group := run_groups(request).filter(**named).exclude(archived_at=None).first()) is None:
             return view(request, **ids)
         messages.error(request, _("This group is archived. Open it again first."))
         return redirect("classroom:group", group.pk)
 
     return guarded
-
-
-def _archived(request: HttpRequest, named: dict[str, int]) -> Group | None:
-    return run_groups(request).filter(**named).exclude(archived_at=None).first()

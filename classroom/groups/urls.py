@@ -1,10 +1,12 @@
 from django.urls import include, path
 
 from classroom.groups import student_views, teacher_views, views
+from classroom.rosters.views import roster
 
 of_a_group = [
     path("", views.overview, name="group"),
     path("students/", student_views.student_list, name="students"),
+    path("add/", roster, name="roster"),
     path("settings/", views.group_settings, name="group-settings"),
     path("change-code/", views.change_code, name="change-code"),
     path("archive/", views.archive, name="archive"),

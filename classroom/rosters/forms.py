@@ -32,10 +32,9 @@ class ListForm(forms.Form):
 
     def read(self) -> Roster:
         names, file = self.cleaned_data["names"], self.cleaned_data["file"]
-        if names.strip() and file:
-            raise RosterError(_("You gave both names and a file. Please use one at a time."))
-        if not names.strip() and not file:
-            raise RosterError(_("Type some names, or choose a file."))
+        if bool(names.strip()) == bool(file):
+            both = _("You gave both names and a file. Please use one at a time.")
+            raise RosterError(both if file else _("Type some names, or choose a file."))
         found = Roster(file.read() if file else names.encode("utf-8-sig"), Choices())
         # Typed names are best mended where they were typed, and a file in the preview.
         if not file and not found.questions and len(found.layout.columns) == 1:

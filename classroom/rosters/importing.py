@@ -37,54 +37,41 @@ def plan(group: Group, names: list[Name], said: Mapping[int, str] = {}) -> list[
 
 def check_room(group: Group, entries: list[Entry]) -> None:
     message = _("That would make %(total)d children, and a group holds up to %(limit)d. Untick some of them.")
-    adding = sum(entry.is_added for entry in entries)
-    if adding and (total := group.students.count() + adding) > Group.MAX_STUDENTS:
+    if (total := group.students.count() + sum(entry.is_added for entry in entries)) > Group.MAX_STUDENTS:
         raise RosterError(message % {"total": total, "limit": Group.MAX_STUDENTS})
 
 
 def add_children(group: Group, names: list[Name], said: dict[int, str], seen: list[int]) -> int:
-    """Adds the new names and counts them, if the membership is still as seen: a second click adds nobody.
-
-    Each step leaves whole children, so an import that is cut short is finished by bringing the list again.
-    """
+    """Adds the new names and counts them, if the membership is still as seen: a second click adds nobody."""
     with one_job_in(group.room_id):
-        with step():
-            group = Group.objects.select_for_update().get(pk=group.pk)
-        return _add_children(group, names, said, seen)
+        group = Group.objects.select_for_update().get(pk=group.pk)
+        if membership(group) != seen:
+            if any(said.get(entry.index) == NEW and not entry.student for entry in plan(group, names)):
+                raise RosterError(_("The group has changed since this preview. Check the names again."))
+            return 0
+        check_room(group, entries := plan(group, names, said))
+        if max(Counter(entry.student for entry in entries if entry.student).values(), default=0) > 1:
+            raise RosterError(_("You chose the same child for two names. Choose “Another child” for one."))
+        # Those who are here go first, since a longer name may free its number for a newcomer.
+        for batch in batches(sorted(entries, key=lambda entry: entry.is_added), CHILDREN_A_STEP):
+            _store(group, batch)
+    return sum(entry.is_added for entry in entries)
 
 
-def _add_children(group: Group, names: list[Name], said: dict[int, str], seen: list[int]) -> int:
-    if membership(group) != seen:
-        if any(said.get(entry.index) == NEW and not entry.student for entry in plan(group, names)):
-            raise RosterError(_("The group has changed since this preview. Check the names again."))
-        return 0
-    entries = plan(group, names, said)
-    check_room(group, entries)
-    tied = [entry.student for entry in entries if entry.student]
-    if len(set(tied)) < len(tied):
-        raise RosterError(_("You chose the same child for two names. Choose “Another child” for one."))
-    # Those who are here go first, since a longer name may free its number for a newcomer.
-    for here in batches((entry for entry in entries if entry.is_certain), CHILDREN_A_STEP):
-        with step():
-            for entry in here:
-                _bring_up_to_date(entry)
-    new = [
-        Student(given_name=entry.name.given, family_start=entry.family_start, roster_key=entry.listed.key)
-        for entry in entries
-        if entry.is_added
-    ]
-    for batch in batches(new, CHILDREN_A_STEP):
-        with step():
-            add_students(group, batch)
-    return len(new)
-
-
-def _bring_up_to_date(entry: Entry) -> None:
-    if student := entry.student:
-        stored = Fingerprint.from_key(student.roster_key)
-        if not stored.whole or (entry.listed.family and (entry.candidates or not stored.family)):
-            Student.objects.filter(pk=student.pk).update(roster_key=entry.listed.key)
-        rename_student(student, student.given_name, entry.family_start)
+@step()
+def _store(group: Group, entries: list[Entry]) -> None:
+    """A step leaves whole children, so an import that is cut short is finished by bringing the list again."""
+    new = []
+    for entry in entries:
+        name, key = entry.name, entry.listed.key
+        if entry.is_added:
+            new.append(Student(given_name=name.given, family_start=entry.family_start, roster_key=key))
+        elif (student := entry.student) and entry.is_certain:
+            stored = Fingerprint.from_key(student.roster_key)
+            if not stored.whole or (entry.listed.family and (entry.candidates or not stored.family)):
+                Student.objects.filter(pk=student.pk).update(roster_key=key)
+            rename_student(student, student.given_name, entry.family_start)
+    add_students(group, new)
 
 
 def _label(entries: list[Entry], unlisted: list[Student]) -> None:

@@ -15,6 +15,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from classroom.access import taught_group
+from classroom.groups.archived import unless_archived
 from classroom.models import Group
 from classroom.rosters.choices import Choices
 from classroom.rosters.errors import RosterError, limit
@@ -29,6 +30,7 @@ ENVELOPE_BYTES = 10_000  # What a form adds to the size of its file.
 @sensitive_post_parameters()
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@unless_archived
 def roster(request: HttpRequest, group_id: int) -> HttpResponse:
     group, form, problem = taught_group(request, group_id), ListForm(), ""
     try:
