@@ -93,8 +93,8 @@ class Bundle:
             headings = next(rows, list(needed))
             columns = {spelling(heading): index for index, heading in enumerate(headings) if heading.strip()}
             if lacking := [column for column in needed if column.lower() not in columns]:
-                message = _("%(file)s has no column called %(name)s.")
-                raise RosterError(message % {"file": file, "name": lacking[0]})
+                message = _("%(file)s has no column called %(column)s.")
+                raise RosterError(message % {"file": file, "column": lacking[0]})
             least = 1 + max((columns[column.lower()] for column in needed), default=0)
             for count, cells in enumerate(rows):
                 if count >= MAX_TABLE_ROWS:
