@@ -58,6 +58,9 @@ class Crowd:
         """Milliseconds from when the request was due, so a server that falls behind cannot hide it."""
         await asyncio.sleep(due - time.perf_counter())
         async with self._in_flight:
+            if time.perf_counter() > due + PATIENCE_SECONDS or len(self._resting) < len(self.children) // 2:
+                self.errors += 1
+                return None
             exchange = await self.act()
         return 1000 * (exchange.replied_at - due) if exchange else None
 

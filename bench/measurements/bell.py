@@ -10,7 +10,7 @@ from typing import Any
 
 import h11
 
-from bench import morning
+from bench import crowd, morning
 from bench.browser import Browser, Refused
 from bench.children import open_streams
 from bench.crowd import Crowd
@@ -20,7 +20,9 @@ from bench.server import Server, running_server
 CHILDREN, ACTIONS_A_SECOND = 1000, 50
 RUSH_SECONDS = 16
 """In which the children and the teachers sign in. All else begins in the first two."""
-LONGEST_PLAY_SECONDS = PATIENCE_SECONDS = 90
+LONGEST_PLAY_SECONDS = 90
+PATIENCE_SECONDS = 240
+"""For any one step. A long job gives way to play, so it may outlast the play that is measured."""
 
 
 def measure() -> dict[str, Any]:
@@ -81,7 +83,8 @@ class Bell:
         while not school.done() and len(actions) < LONGEST_PLAY_SECONDS * ACTIONS_A_SECOND:
             await _until(due := self.start + len(actions) / ACTIONS_A_SECOND)
             actions.append(asyncio.create_task(self.crowd.act_at(due)))
-        return [each for each in await asyncio.gather(*actions) if each is not None]
+        # One that got no reply took at least as long as the child waited.
+        return [each or 1000 * crowd.PATIENCE_SECONDS for each in await asyncio.gather(*actions)]
 
     async def _ask_after_health(self, school: "asyncio.Future[None]") -> None:
         while not school.done():

@@ -17,6 +17,7 @@ from django.db import close_old_connections, connection
 from django.urls import reverse
 
 from config.lanes import frames
+from config.lanes.right_of_way import give_way_to_a_writer
 from games.live.stream import Message
 
 logger = logging.getLogger(__name__)
@@ -69,7 +70,10 @@ def _answer(
         return execute(sql, *details)
 
     try:
-        with connection.execute_wrapper(before_each_statement):
+        with (
+            connection.execute_wrapper(give_way_to_a_writer),
+            connection.execute_wrapper(before_each_statement),
+        ):
             environ = build_environ(scope, BytesIO(body))  # type: ignore[arg-type]
             with closing(_reply(pages, environ, check_on_reader)) as messages:  # type: ignore[type-var]
                 for message in messages:

@@ -1,9 +1,9 @@
 """Django's SQLite backend, made to share its write lock fairly and to look up any number."""
 
 import math
+import sqlite3
 import time
 from collections.abc import Callable
-from sqlite3 import SQLITE_BUSY
 from typing import Any
 
 from django.db import OperationalError
@@ -32,9 +32,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 if not sql.startswith(("SELECT", "DELETE")):
                     raise
                 return execute(sql, _comparable(params), many, rest)
-            except OperationalError as error:
+            except (OperationalError, sqlite3.OperationalError) as error:
                 # A statement that met the lock did nothing, unless it was one of `many`.
-                is_locked = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF == SQLITE_BUSY
+                is_locked = (
+                    getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+                )
                 if (
                     many
                     or not is_locked

@@ -26,8 +26,8 @@ def step() -> Iterator[None]:
     """
     shares = _has_one_lock_to_share()
     with _stepping if shares else nullcontext():
+        began = time.monotonic()  # The wait for the lock counts, so a job slows down when play is busy.
         with writing():
-            began = time.monotonic()
             yield
         if shares:
             time.sleep(2 * (time.monotonic() - began))
