@@ -109,7 +109,12 @@ def taught_or_own_child(request: HttpRequest, student_id: int) -> Student:
 
 def signed_in_student(request: HttpRequest) -> Student | None:
     player = current_player(request)
-    return _students().filter(player=player).first() if player else None
+    if player is None or not (
+        found := Student.objects.select_related("group").filter(player=player).order_by()
+    ):
+        return None
+    found[0].player = player
+    return found[0]
 
 
 def _students() -> QuerySet[Student]:

@@ -113,7 +113,11 @@ def open_tasks(student: Student, now: datetime) -> list[Task]:
     def place(task: Task) -> tuple[bool, tuple[bool, bool, float, int]]:
         return (is_met := task.goal.met_at is not None), _urgency(task.assignment, is_met, now)
 
-    return sorted(with_status(tasks), key=place)
+    found = sorted(tasks.select_related("assignment", "goal"), key=place)
+    # Not joined again: a whole school opens its start pages at once, and each column costs.
+    for task in found:
+        task.assignment.group, task.goal.player = student.group, student.player
+    return found
 
 
 def _urgency(assignment: Assignment, is_met: bool, now: datetime) -> tuple[bool, bool, float, int]:

@@ -21,6 +21,7 @@ from classroom.models.groups import PICTURES_EACH
 from games.visitors.company import company_of
 from games.visitors.sign_in import current_player, seconds_left, sign_in_player, sign_out_player
 
+_SHOWN = ("given_name", "family_start", "namesake", "group__id", "player__face")
 _PLACES = {picture.symbol: place for place, picture in enumerate(PICTURES)}
 
 
@@ -34,7 +35,7 @@ def join(request: HttpRequest) -> HttpResponse:
             "group": group,
             "school_id": school_to_offer(group) if group else None,
             "is_gathering_company": is_joining,
-            "students": students.exclude(player__in=company_of(request) if is_joining else []),
+            "students": students.exclude(player__in=company_of(request) if is_joining else []).only(*_SHOWN),
         }
         return render(request, "classroom/joining/names.html", context)
     form = CodeForm(request, request.POST if request.method == "POST" else None)
