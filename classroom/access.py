@@ -1,6 +1,6 @@
 """Fetch and authorise in one step. Outsiders get 404, so that they learn nothing of what exists."""
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -57,9 +57,10 @@ def taught_assignment(request: HttpRequest, assignment_id: int) -> Assignment:
 
 def read_group(request: HttpRequest, group_id: int) -> Group:
     """For a page that changes nothing. The group says whether it `is_read_only` to this adult."""
-    is_hers = Exists(run_groups(request).filter(pk=OuterRef("pk")))
-    group = get_object_or_404(visible_groups(adult(request)).annotate(is_hers=is_hers), pk=group_id)
-    group.is_read_only = not group.is_hers
+    if group := run_groups(request).filter(pk=group_id).first():
+        return group
+    group = get_object_or_404(visible_groups(adult(request)), pk=group_id)
+    group.is_read_only = True
     return group
 
 

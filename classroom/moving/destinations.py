@@ -1,13 +1,13 @@
 """Where children can be sent, and sending them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from classroom.access import visible_groups
-from classroom.enrolments import GroupFullError, mark_left, move_students
+from classroom.enrolments import GroupFullError, mark_left, regroup
 from classroom.models import Group, Student, User
 from classroom.moving import handovers
 
@@ -26,13 +26,12 @@ def groups_to_move_to(group: Group, adult: User) -> QuerySet[Group]:
     return groups.filter(is_family=group.is_family, archived_at=None).exclude(pk=group.pk)
 
 
-def send(students: Sequence[Student], destination: Destination, *, by: User) -> None:
-    if isinstance(destination, Group):
-        move_students(students, destination, by=by)
-    elif destination is Elsewhere.LEFT:
-        mark_left(students, by=by)
-    else:
-        handovers.offer(by, students=students)
+def send(going: Mapping[Destination, Sequence[Student]], *, by: User) -> None:
+    regroup({to: students for to, students in going.items() if isinstance(to, Group)}, by=by)
+    if leavers := going.get(Elsewhere.LEFT):
+        mark_left(leavers, by=by)
+    if handed_on := going.get(Elsewhere.COLLEAGUE):
+        handovers.offer(by, students=handed_on)
 
 
 def too_many(error: GroupFullError) -> str:

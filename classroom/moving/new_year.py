@@ -43,8 +43,7 @@ def start(plans: Sequence[Plan], *, by: User) -> None:
     for plan in plans:
         for destination, students in plan.children.items():
             arrivals[successors.get(destination, destination)] += students
-    for destination, students in arrivals.items():
-        send(students, destination, by=by)
+    send(arrivals, by=by)
 
 
 def _successor(group: Group, name: str) -> Group:

@@ -58,7 +58,7 @@ def move_several(request: HttpRequest, group_id: int) -> HttpResponse:
     if form.is_valid():
         students, destination = form.cleaned_data["students"], form.cleaned_data["to"]
         try:
-            send(students, destination, by=adult(request))
+            send({destination: students}, by=adult(request))
         except GroupFullError as error:
             form.add_error("to", too_many(error))
         else:
