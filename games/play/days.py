@@ -3,11 +3,11 @@
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
-from django.db import connection
 from django.utils import timezone
 
 from games.models import Day, Player, Room
 from games.storage.rows import Lookup
+from games.storage.statements import run, this_threads_database
 
 _days = Lookup(Day, "player", where='t0."date" = %(date)s')
 _CREDIT = """
@@ -32,8 +32,8 @@ def today_of(player: Player, room: Room | None = None) -> Day:
 def credit_day(player: Player, room: Room | None, sums: int, seconds: float, now: datetime) -> None:
     """One statement, since every action makes it."""
     today = date_for(player, now)
-    with connection.cursor() as cursor:
-        cursor.execute(_CREDIT, [player.pk, str(today), sums, seconds, target_on(player, room, today), False])
+    values = [player.pk, str(today), sums, seconds, target_on(player, room, today), False]
+    run(this_threads_database(), _CREDIT, values)
 
 
 def target_on(player: Player, room: Room | None, today: date) -> int:

@@ -5,16 +5,18 @@ here too, since every move waits for them on SQLite. Use the ORM everywhere else
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from functools import cache
 from types import GenericAlias
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import Model
 from django.db.models.base import ModelState
+
+from games.storage.statements import run, this_threads_database
 
 M = TypeVar("M", bound=Model)
 BATCH = 500
@@ -28,8 +30,6 @@ _TYPES: dict[str, Any] = {
 }
 """Of the fields that JSON does not bring back as they were."""
 _SQLITE_COLUMNS = {"DateTimeField": "{} || 'Z'", "JSONField": "json({})"}
-_ADAPTED = ("DateField", "DateTimeField", "JSONField")
-"""The drivers take every other field's value as it is."""
 
 
 class _Join(NamedTuple):
@@ -79,10 +79,9 @@ class Lookup(Generic[M]):
         self._decode = msgspec.json.Decoder(shape, strict=False).decode
 
     def __call__(self, value: int | str, **further: int | str) -> list[M]:
-        database = connections[DEFAULT_DB_ALIAS]
-        with database.cursor() as cursor:
-            cursor.execute(self._sql[database.vendor], {"value": value, **further})
-            return [self._instances(self._decode(row))[0] for (row,) in cursor.fetchall()]
+        database = this_threads_database()
+        found, _ = run(database, self._sql[database.vendor], {"value": value, **further})
+        return [self._instances(self._decode(row))[0] for (row,) in found]
 
     def _packed(self, array: str, forms: dict[str, str]) -> str:
         def columns(place: int, model: type[Model]) -> str:
@@ -97,20 +96,21 @@ class Lookup(Generic[M]):
     def _instances(self, row: Sequence[Sequence[Any]]) -> list[Any]:
         made: list[Any] = []
         for (model, parent, key), values in zip(self._joins, row, strict=True):
-            is_there = key is None or (made[parent] and getattr(made[parent], key.attname) is not None)
+            is_there = key is None or (made[parent] and vars(made[parent])[key.attname] is not None)
             made.append(_instance(model, values) if is_there else None)
             if key and made[parent]:
-                key.set_cached_value(made[parent], made[-1])
+                made[parent]._state.fields_cache[key.name] = made[-1]
         return made
 
 
 def insert(row: Model) -> None:
     """`row.save()`, for a new row whose id the database gives."""
-    database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insertion(type(row))
+    database, (sql, fields) = this_threads_database(), _insertion(type(row))
     is_sqlite = database.vendor == "sqlite"
-    with database.cursor() as cursor:
-        cursor.execute(sql if is_sqlite else f'{sql} RETURNING "id"', _values(row, fields, database))
-        row.pk = cursor.lastrowid if is_sqlite else cursor.fetchone()[0]
+    found, cursor = run(
+        database, sql if is_sqlite else f'{sql} RETURNING "id"', _values(row, fields, database)
+    )
+    row.pk = cursor.lastrowid if is_sqlite else found[0][0]
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
@@ -119,15 +119,14 @@ def update(row: Model, *names: str, **additions: float) -> bool:
 
     Says whether the row was still there.
     """
-    database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _updating(type(row), names, tuple(additions))
-    with database.cursor() as cursor:
-        cursor.execute(sql, [*_values(row, fields, database), *additions.values(), row.pk])
-        return bool(cursor.rowcount)
+    database, (sql, fields) = this_threads_database(), _updating(type(row), names, tuple(additions))
+    _, cursor = run(database, sql, [*_values(row, fields, database), *additions.values(), row.pk])
+    return bool(cursor.rowcount)
 
 
 def insert_many(new: Sequence[Model]) -> None:
     """`bulk_create`, without its work for each value. Set a foreign key after its row has been saved."""
-    database = connections[DEFAULT_DB_ALIAS]
+    database = this_threads_database()
     for start in range(0, len(new), BATCH):
         batch, (sql, fields) = new[start : start + BATCH], _insertion(type(new[0]))
         more = f", ({', '.join(['%s'] * len(fields))})" * (len(batch) - 1)
@@ -144,21 +143,21 @@ def insert_values(model: type[Model], names: Sequence[str], values: Sequence[Seq
     columns = ", ".join(f'"{_field(model, name).column}"' for name in names)
     places = ", ".join(["%s"] * len(names))
     if values:
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        with this_threads_database().cursor() as cursor:
             cursor.executemany(f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places})', values)
 
 
 def update_each(changed: Sequence[Model], *names: str) -> None:
     """`bulk_update`, which builds an expression for every value. Call it in a transaction."""
     if changed:
-        database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _updating(type(changed[0]), names, ())
+        database, (sql, fields) = this_threads_database(), _updating(type(changed[0]), names, ())
         with database.cursor() as cursor:
             cursor.executemany(sql, [[*_values(row, fields, database), row.pk] for row in changed])
 
 
 def select_many(columns: str, source: str, params: Sequence[Any] = ()) -> list[Sequence[Any]]:
     """Hundreds of rows of plain values. SQLite packs them into one, for a busy thread would hold up each."""
-    database = connections[DEFAULT_DB_ALIAS]
+    database = this_threads_database()
     with database.cursor() as cursor:
         if database.vendor != "sqlite":
             cursor.execute(f"SELECT {columns} FROM {source}", params)
@@ -182,10 +181,19 @@ def _values(row: Model, fields: Sequence[_Written], database: Database) -> list[
 
 
 def _written(fields: Iterable[Any]) -> list[_Written]:
-    return [
-        _Written(each.attname, each.get_db_prep_save if each.get_internal_type() in _ADAPTED else None)
-        for each in fields
-    ]
+    return [_Written(each.attname, _adapter(each)) for each in fields]
+
+
+def _adapter(field: Any) -> Callable[[Any, Database], Any] | None:
+    """The drivers take most values as they are."""
+    if (kind := field.get_internal_type()) == "DateTimeField":
+        return _moment
+    return field.get_db_prep_save if kind in ("DateField", "JSONField") else None
+
+
+def _moment(value: datetime | None, database: Database) -> object:
+    """What the field's own `get_db_prep_save` gives, in a tenth of the calls."""
+    return str(value.astimezone(UTC).replace(tzinfo=None)) if value and database.vendor == "sqlite" else value
 
 
 def _shape(model: type[Model]) -> Any:
@@ -198,7 +206,7 @@ def _instance(model: type[Model], values: Sequence[Any]) -> Model:
     row = model.__new__(model)
     vars(row).update(zip(_attribute_names(model), values, strict=True))
     row._state = ModelState()
-    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    vars(row._state).update(adding=False, db=DEFAULT_DB_ALIAS, fields_cache={})
     return row
 
 

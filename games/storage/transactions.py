@@ -2,7 +2,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from django.db import connection, transaction
+from django.db import transaction
+
+from games.storage.statements import this_threads_database
 
 _sqlite_writer = threading.Lock()
 
@@ -10,7 +12,8 @@ _sqlite_writer = threading.Lock()
 @contextmanager
 def writing() -> Iterator[None]:
     """A transaction that writes. SQLite's own wait for its one writer sleeps and polls, so we queue first."""
+    database = this_threads_database()
     # An open transaction holds SQLite's lock already, and must not queue behind those who wait for it.
-    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    queues = database.vendor == "sqlite" and not database.in_atomic_block
     with _sqlite_writer if queues else nullcontext(), transaction.atomic():
         yield

@@ -14,6 +14,8 @@ from games.models import Goal, Player, Table
 from games.storage import rows
 from games.tutor import Digest, Hints, Level, Operations, Question, Try, Tutor
 
+_questions = rows.Lookup(models.Question, "table", where='t0."number" = %(number)s')
+
 
 def tutor_for(player: Player, goal: Goal | None = None, now: datetime | None = None) -> Tutor:
     return Tutor(
@@ -64,7 +66,9 @@ def store_try(
 
 
 def _stored_question(player: Player, table: Table | None, number: int) -> models.Question:
-    return player.questions.filter(table=table, number=number).latest("pk")
+    if table:
+        return _questions(table.pk, number=number)[0]
+    return player.questions.filter(table=None, number=number).latest("pk")
 
 
 def question_row(player: Player, question: Question, table: Table | None) -> models.Question:
@@ -87,7 +91,7 @@ def try_row(stored: models.Question, made: Try, game: str, goal: Goal | None, no
     return models.Try(
         question=stored,
         player_id=stored.player_id,
-        goal=goal,
+        goal_id=goal.pk if goal else None,
         game=game,
         level=question.level,
         kind=stored.kind,

@@ -1,6 +1,7 @@
 """The prepared statements must do just what the ORM would."""
 
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.contrib.sessions.backends.base import UpdateError
@@ -57,6 +58,14 @@ def test_an_inserted_row_reads_back_as_it_was():
     player = Player(name="100% '; --", face="owl", preferences={"card_back": "tiger"}, fluency_seconds=None)
     rows.insert(player)
     assert model_to_dict(Player.objects.get(pk=player.pk)) == model_to_dict(player)
+
+
+@pytest.mark.parametrize("microsecond", [0, 120_000])
+def test_a_moment_in_any_zone_is_stored_as_the_orm_would_look_for_it(microsecond):
+    moment = timezone.now().replace(microsecond=microsecond).astimezone(ZoneInfo("Asia/Kolkata"))
+    player = Player(face="owl", last_seen_at=moment)
+    rows.insert(player)
+    assert Player.objects.get(last_seen_at=moment) == player
 
 
 def test_an_update_writes_only_what_it_names_and_adds_to_what_is_stored():
