@@ -42,16 +42,12 @@ class Listener:
     digest: str = ""
     paused: bool | None = None
     called: bool = False
-    reply: tuple[int, str] | None = None
-    """A version of the table, and the screen that its player was sent for making it."""
+    is_open: bool = True
 
-    def is_behind(self, version: int) -> bool:
+    @property
+    def is_watching(self) -> bool:
         """A table that it does not follow is sent only at first, and when the room is paused or resumed."""
-        return self.version is None or (self.follows_table and self.version != version)
-
-    def take_reply(self, version: int) -> str | None:
-        reply, self.reply = self.reply, None
-        return reply[1] if reply and reply[0] == version else None
+        return self.is_open and self.table_id is not None and (self.follows_table or self.version is None)
 
     def show(self, html: str) -> None:
         if (digest := digest_of(html)) != self.digest:

@@ -16,10 +16,10 @@ from django.utils import timezone, translation
 
 from games.live.listener import Listener, News
 from games.live.presence import HEARTBEAT, note_connected, room_news, signed_in_until, stored_sessions
+from games.live.rota import Rota
 from games.live.screens import screen_for
-from games.models import Table
 from games.play import rooms, service
-from games.play.changes import something_changed, take_changed_tables
+from games.play.changes import Played, something_changed, take_changes
 from games.play.loading import LoadedTable, load
 from games.play.stepping_back import NODES_MAY_DIFFER
 from games.storage.rows import listed, select_many
@@ -28,6 +28,7 @@ from games.visitors.sign_in import player_in
 
 TABLES_EVERY = 0.05
 PLAYERS_EVERY = 0.5
+HEARTBEAT_TURNS = 40
 AFTER_A_FAULT = 1.0
 STREAMS_A_PLAYER = 3
 
@@ -44,31 +45,30 @@ class Watcher:
         self._writer = ThreadPoolExecutor(1, "ticker")
         self._ticks: dict[int, Future[None]] = {}
         self._watched: dict[int, list[Listener]] = {}
-        """By table, as of the last roll call."""
-        self._has_newcomers = False
-        self._tables_due = self._players_due = self._heartbeat_due = 0.0
+        """By table. A listener joins when its sign-in is checked."""
+        self._newcomers: list[Listener] = []
+        self._tables_due = 0.0
+        self._roll_call = Rota(PLAYERS_EVERY, turns=round(PLAYERS_EVERY / TABLES_EVERY))
+        self._heartbeat = Rota(HEARTBEAT.total_seconds(), turns=HEARTBEAT_TURNS)
 
     def add(self, listener: Listener) -> None:
         with self._lock:
             streams = self._streams.setdefault(listener.player_id, [])
             streams.append(listener)
-            self._has_newcomers = True
+            self._newcomers.append(listener)
             if len(streams) > STREAMS_A_PLAYER:
-                streams.pop(0).tell(News.CROWDED, "")
+                oldest = streams.pop(0)
+                oldest.is_open = False
+                oldest.tell(News.CROWDED, "")
             if self._thread.ident is None:
                 self._thread.start()
         something_changed.set()
 
     def remove(self, listener: Listener) -> None:
         with self._lock:
+            listener.is_open = False
             if others := [each for each in self._streams.pop(listener.player_id, []) if each is not listener]:
                 self._streams[listener.player_id] = others
-
-    def note_reply(self, player_id: int, table: Table, html: str) -> None:
-        """Saves rendering again, for a player's own streams, the screen that their move has just made."""
-        for listener in self._streams.get(player_id, ()):
-            if listener.table_id == table.pk and listener.language == translation.get_language():
-                listener.reply = table.version, html
 
     def _run(self) -> None:
         while True:
@@ -77,77 +77,97 @@ class Watcher:
                 time.sleep(AFTER_A_FAULT)
 
     def _look(self) -> None:
-        changed, now = take_changed_tables(), time.monotonic()
-        if now < self._tables_due:
+        changed: set[int] = set()
+        for change in take_changes():
+            if isinstance(change, Played):
+                self._pass_on(change)
+            else:
+                changed.add(change)
+        if (now := time.monotonic()) < self._tables_due:
             self._check_tables(changed & self._watched.keys())
             return
         self._tables_due = now + TABLES_EVERY
-        if self._has_newcomers or now >= self._players_due:
-            self._call_the_roll(now)
-        self._check_tables(self._watched)
+        self._call_the_roll(now)
+        self._check_tables(list(self._watched))
+
+    def _everyone(self) -> list[Listener]:
+        with self._lock:
+            return [each for streams in self._streams.values() for each in streams]
 
     def _call_the_roll(self, now: float) -> None:
-        with self._lock:
-            listeners = [each for streams in self._streams.values() for each in streams]
-            self._has_newcomers = False
-        if listeners and now >= self._heartbeat_due:
-            self._heartbeat_due = now + HEARTBEAT.total_seconds()
-            self._writer.submit(_safely, partial(note_connected, listeners))
+        if present := self._heartbeat.take_turn(now, self._everyone):
+            self._writer.submit(_safely, partial(note_connected, present))
             self._writer.submit(_safely, rooms.tidy_if_due)
-        if is_everyones_turn := now >= self._players_due:
-            self._players_due = now + PLAYERS_EVERY
-        to_check = [each for each in listeners if is_everyones_turn or each.paused is None]
-        ended = self._check_players(to_check) if to_check else set()
-        self._watched = {}
-        for each in listeners:
-            if each.table_id and (each.follows_table or each.version is None) and each not in ended:
-                self._watched.setdefault(each.table_id, []).append(each)
+        with self._lock:
+            newcomers, self._newcomers = self._newcomers, []
+        if listeners := newcomers + self._roll_call.take_turn(now, self._everyone):
+            self._check_players([each for each in listeners if each.is_open])
 
-    def _check_players(self, listeners: list[Listener]) -> set[Listener]:
-        """Returns those whose sign-in has ended."""
+    def _check_players(self, listeners: list[Listener]) -> None:
+        if not listeners:
+            return
         rooms = room_news({each.player_id for each in listeners})
-        keys, ended = stored_sessions({each.session_key for each in listeners}), set()
+        keys = stored_sessions({each.session_key for each in listeners})
         for listener in listeners:
             version, paused, called = rooms.get(listener.player_id, (None, False, False))
             if version != listener.sign_in_version or listener.session_key not in keys or _is_idle(listener):
-                ended.add(listener)
                 self._end(listener, News.SIGNED_OUT)
                 continue
             if paused != listener.paused:
                 listener.version = None
+                self._watch(listener)
             listener.hear_of_room(paused=paused, called=called)
-        return ended
+
+    def _watch(self, listener: Listener) -> None:
+        if listener.table_id and listener not in self._watched.setdefault(listener.table_id, []):
+            self._watched[listener.table_id].append(listener)
 
     def _check_tables(self, table_ids: Collection[int]) -> None:
         self._ticks = {table_id: tick for table_id, tick in self._ticks.items() if not tick.done()}
-        for table_id, version, is_due in _versions(table_ids):
+        found = {table_id: (version, is_due) for table_id, version, is_due in _versions(table_ids)}
+        for table_id in table_ids:
+            listeners = [each for each in self._watched[table_id] if each.is_watching]
+            if not listeners or table_id not in found:
+                del self._watched[table_id]
+                continue
+            self._watched[table_id], (version, is_due) = listeners, found[table_id]
             if is_due and table_id not in self._ticks:
                 self._ticks[table_id] = self._writer.submit(_tick, table_id)
-            if behind := [each for each in self._watched[table_id] if each.is_behind(version)]:
-                self._show(table_id, version, behind)
+            if behind := [each for each in listeners if each.version != version]:
+                _show(table_id, version, behind)
 
-    def _show(self, table_id: int, version: int, listeners: list[Listener]) -> None:
-        try:
-            loaded = load(table_id)
-            # Whoever moved has the screen already, in the reply, so the others come first.
-            movers = [seat.player_id for seat in loaded.seats if seat.acted_at == loaded.table.updated_at]
-            for listener in sorted(listeners, key=lambda each: each.player_id in movers):
-                listener.show(listener.take_reply(loaded.table.version) or _render(loaded, listener))
-                if loaded.seat_of(listener.player_id) is None:
-                    # The page stays in the room, to hear where its player is to sit next.
-                    listener.table_id = None
-            version = loaded.table.version
-        except DatabaseError:
-            raise
-        except Exception:
-            # One table that cannot be shown must not hold up the rest.
-            logger.exception("Table %d could not be shown", table_id)
-        for listener in listeners:
-            listener.version = version
+    def _pass_on(self, played: Played) -> None:
+        table = played.loaded.table
+        behind = [
+            each
+            for each in self._watched.get(table.pk, ())
+            if each.is_watching and each.version is not None and each.version < table.version
+        ]
+        if behind:
+            _show(table.pk, table.version, behind, played)
 
     def _end(self, listener: Listener, news: News) -> None:
         self.remove(listener)
         listener.tell(news, "")
+
+
+def _show(table_id: int, version: int, listeners: list[Listener], played: Played | None = None) -> None:
+    try:
+        loaded, screens = played or Played(load(table_id), {})
+        # Whoever moved has the screen already, in the reply, so the others come first.
+        for listener in sorted(listeners, key=lambda each: (each.player_id, each.language) in screens):
+            listener.show(screens.get((listener.player_id, listener.language)) or _render(loaded, listener))
+            if loaded.seat_of(listener.player_id) is None:
+                # The page stays in the room, to hear where its player is to sit next.
+                listener.table_id = None
+        version = loaded.table.version
+    except DatabaseError:
+        raise
+    except Exception:
+        # One table that cannot be shown must not hold up the rest.
+        logger.exception("Table %d could not be shown", table_id)
+    for listener in listeners:
+        listener.version = version
 
 
 def _render(loaded: LoadedTable, listener: Listener) -> str:

@@ -45,7 +45,8 @@ def save(loaded: LoadedTable, now: datetime, actor: Seat | None = None, request_
     table.state, table.due_at, table.updated_at = as_json(match.progress), next_due(loaded), now
     table.version += not is_private
     rows.update(table, "state", "status", "due_at", "updated_at", "version")
-    if not is_private and (table.is_shared or match.rules.is_race):
+    # An action's view hands the table to the watcher itself, with the screen that it has drawn.
+    if actor is None and (table.is_shared or match.rules.is_race):
         notify_watcher(table.pk)
 
 

@@ -15,6 +15,7 @@ from games.play.goals import take_up_goal
 from games.play.loading import LoadedTable, due_at, load, lock_rows
 from games.play.saving import advance_and_save, next_due
 from games.play.stepping_back import is_due, was_stepped_back
+from games.storage import rows
 from games.storage.transactions import writing
 
 LONGEST_ANSWER = 4
@@ -37,6 +38,8 @@ class Reply:
     loaded: LoadedTable
     seat: Seat
     refusal: Refusal | None = None
+    is_news: bool = False
+    """Whether the table's version rose."""
 
 
 def act(table_id: int, player: Player, action: Action) -> Reply:
@@ -57,8 +60,9 @@ def act(table_id: int, player: Player, action: Action) -> Reply:
         except Refused as refused:
             return Reply(loaded, seat, refused.reason)
         staleness.note_action(work, action.request_id)
+        version = loaded.table.version
         advance_and_save(loaded, now, seat, action.request_id)
-    return Reply(loaded, seat)
+    return Reply(loaded, seat, is_news=loaded.table.version != version)
 
 
 def note_presence(table_id: int, player: Player) -> bool:
@@ -110,7 +114,8 @@ def _play_on(loaded: LoadedTable, now: datetime, *, was_watched: bool) -> None:
     ):
         advance_and_save(loaded, now)
     else:
-        Table.objects.filter(pk=loaded.table.pk).update(due_at=next_due(loaded))
+        loaded.table.due_at = next_due(loaded)
+        rows.update(loaded.table, "due_at")
 
 
 def _check(loaded: LoadedTable, seat: Seat, action: Action) -> None:

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
@@ -13,9 +14,10 @@ from django_htmx.http import HttpResponseClientRedirect
 from games.catalogue.forms import house_rules_query
 from games.engine import DEAL
 from games.live.screens import cover_for, screen_for
-from games.live.watcher import WATCHER
+from games.match import Refusal
 from games.models import Player, Seat, Table
 from games.play import passing, seating, today
+from games.play.changes import Played, hand_to_watcher
 from games.play.goals import goal_for
 from games.play.loading import LoadedTable
 from games.play.opening import play_again
@@ -144,7 +146,7 @@ def _go_to(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def _act(request: HttpRequest, player: Player, table_id: int) -> HttpResponse:
-    loaded, refusal, has_moved = None, None, False
+    loaded, refusal, is_news = None, None, False
     with suppress(Table.DoesNotExist, Seat.DoesNotExist):
         if request.POST.get("do") == "start":
             seating.start(table_id, player)
@@ -154,10 +156,20 @@ def _act(request: HttpRequest, player: Player, table_id: int) -> HttpResponse:
             seating.remove(table_id, player, removed)
         else:
             reply = act(table_id, player, _read_action(request.POST))
-            loaded, refusal = reply.loaded, reply.refusal
-            has_moved = bool(reply.loaded.match.journal.moves)
+            loaded, refusal, is_news = reply.loaded, reply.refusal, reply.is_news
     loaded = loaded or own_table(player, table_id)
-    seat = loaded.seat_of(player.pk)
+    response = _reply(request, player, loaded, refusal)
+    if is_news and changes_by_itself(loaded.table):
+        screens = {(player.pk, get_language()): response.text} if response.content else {}
+        hand_to_watcher(Played(loaded, screens))
+    return response
+
+
+def _reply(
+    request: HttpRequest, player: Player, loaded: LoadedTable, refusal: Refusal | None
+) -> HttpResponse:
+    """The seat's screen, or a redirect, which has no body."""
+    seat, table_id = loaded.seat_of(player.pk), loaded.table.pk
     is_passed_on = seat is not None and passing.next_holder(loaded, seat) is not seat
     if "HX-Request" not in request.headers:
         if loaded.table.on_one_device and not is_passed_on:
@@ -165,10 +177,7 @@ def _act(request: HttpRequest, player: Player, table_id: int) -> HttpResponse:
         return redirect("games:table", table_id)
     if is_passed_on and not passing.has_a_cover(loaded.table):
         return _go_to(request, request.path)
-    html = screen_for(loaded, player.pk, refusal, site_of(request))
-    if has_moved and changes_by_itself(loaded.table):
-        WATCHER.note_reply(player.pk, loaded.table, html)
-    return HttpResponse(html)
+    return HttpResponse(screen_for(loaded, player.pk, refusal, site_of(request)))
 
 
 def _read_action(form: QueryDict) -> Action:
