@@ -142,8 +142,8 @@ def _opening_hands(
     hands = [chance.choice(on_offer[wanted])]
     used = set(hands[0])
     for values in alike * 4:
-        free = [hand for hand in on_offer[values] if used.isdisjoint(hand)]
-        if abs(sum(values) - sum(wanted)) <= 1 and free and len(hands) < seats:
+        is_wanted = len(hands) < seats and abs(sum(values) - sum(wanted)) <= 1
+        if is_wanted and (free := [hand for hand in on_offer[values] if used.isdisjoint(hand)]):
             hands.append(chance.choice(free))
             used.update(hands[-1])
     if len(hands) < seats:
@@ -163,6 +163,7 @@ def _suited_hands(rules: AnyRules, pack: Cards) -> dict[Values, list[Cards]]:
     """Pairs, and for sums past the facts, threes that are no near win."""
     hands = defaultdict(list)
     for hand in (*combinations(pack, 2), *combinations(pack, 3)):
-        if len({card.suit for card in hand}) == 1 and sum(values := sorted(map(rules.points, hand))) <= 24:
+        is_suited = hand[0].suit is hand[1].suit is hand[-1].suit
+        if is_suited and sum(values := sorted(map(rules.points, hand))) <= 24:
             hands[tuple(values)].append(hand)
     return dict(hands)
