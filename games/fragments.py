@@ -1,6 +1,6 @@
 """Renders a table's fragments, the `.jinja` templates. Django's engine is too slow for every move."""
 
-from collections.abc import Callable, Hashable, Mapping, MutableMapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -13,15 +13,10 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from games.catalogue.card_names import card_name, the_card
+from games.lean_jinja import LeanEnvironment
 from games.templatetags import cards, hints, icons, pictures, table
 
 DRAWINGS_KEPT = 2048
-
-
-class _Environment(Environment):
-    def make_globals(self, own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own is a ChainMap, which every include would walk in Python."""
-        return {**self.globals, **(own or {})}
 
 
 def render_fragment(name: str, values: Mapping[str, Any]) -> SafeString:
@@ -31,7 +26,7 @@ def render_fragment(name: str, values: Mapping[str, Any]) -> SafeString:
 @cache
 def environment(language: str) -> Environment:
     """One for each language, so that its words and drawings are found without asking which is active."""
-    made = _Environment(
+    made = LeanEnvironment(
         loader=FileSystemLoader(settings.BASE_DIR / "templates"),
         autoescape=True,
         keep_trailing_newline=True,
@@ -69,10 +64,13 @@ def environment(language: str) -> Environment:
 def offer(context: Context, *words: object) -> Markup:
     """The attributes of a button that makes a move, such as `{{ offer("discard", card) }}`."""
     move, guide = " ".join(map(str, words)), context.get("guide")
-    pointed = "data-point " if guide and guide.move == move else ""
-    return Markup(
-        f'{pointed}name="move" value="{escape(move)}"{"" if move in context["moves"] else " disabled"}'
-    )
+    return _offer(move, bool(guide and guide.move == move), move in context["moves"])
+
+
+@lru_cache(DRAWINGS_KEPT)
+def _offer(move: str, is_pointed_at: bool, is_legal: bool) -> Markup:
+    pointed = "data-point " if is_pointed_at else ""
+    return Markup(f'{pointed}name="move" value="{escape(move)}"{"" if is_legal else " disabled"}')
 
 
 def part(name: str, **values: Hashable) -> SafeString:

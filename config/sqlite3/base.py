@@ -29,7 +29,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 class Cursor(base.SQLiteCursorWrapper):
     patience_seconds: float
 
-    def execute(self, sql: str, params: Any = None) -> Any:  # type: ignore[override]
+    def execute(self, sql: str, params: Any = None) -> Any:
         """A statement that met the lock did nothing, and is tried again. That is not so of `executemany`."""
         began = time.monotonic()
         while True:

@@ -141,8 +141,12 @@ def _next_today(player: Player) -> str:
     return reverse("games:table", args=[table.pk]) if table else reverse("games:today")
 
 
+def _is_from_htmx(request: HttpRequest) -> bool:
+    return "HTTP_HX_REQUEST" in request.META
+
+
 def _go_to(request: HttpRequest, address: str) -> HttpResponse:
-    return HttpResponseClientRedirect(address) if "HX-Request" in request.headers else redirect(address)
+    return HttpResponseClientRedirect(address) if _is_from_htmx(request) else redirect(address)
 
 
 def _act(request: HttpRequest, player: Player, table_id: int) -> HttpResponse:
@@ -171,7 +175,7 @@ def _reply(
     """The seat's screen, or a redirect, which has no body."""
     seat, table_id = loaded.seat_of(player.pk), loaded.table.pk
     is_passed_on = seat is not None and passing.next_holder(loaded, seat) is not seat
-    if "HX-Request" not in request.headers:
+    if not _is_from_htmx(request):
         if loaded.table.on_one_device and not is_passed_on:
             company.hand_to(request, player, table_id)
         return redirect("games:table", table_id)
