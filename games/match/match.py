@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cache
 from random import Random
 from typing import Any, Generic, Self
 
@@ -66,6 +67,7 @@ class Journal:
     """The seats that have just seen a round through."""
 
 
+@cache
 def referee_for(rules: AnyRules) -> type[Referee]:
     """The one place that asks what kind of game it is."""
     if rules.is_race:
@@ -80,7 +82,6 @@ class Match:
         self.rules, self.progress, self.chairs = rules, progress, chairs
         self.journal = Journal()
         self.opening_pack: Cards = ()
-        self.referee = referee_for(rules)(self)
 
     @classmethod
     def start(
@@ -90,6 +91,11 @@ class Match:
         match = cls(rules, Progress(rules.start(len(chairs), seed, options, pack)), chairs)
         match.opening_pack = pack
         return match
+
+    @property
+    def referee(self) -> Referee:
+        """Made anew: kept here, it would make a cycle, and leave the match to the garbage collector."""
+        return referee_for(self.rules)(self)
 
     @property
     def state(self) -> Any:

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
@@ -289,3 +291,18 @@ def test_malformed_posts_never_break_or_change_a_table():
         assert stored() == before
 
     post()
+
+
+def test_a_move_leaves_no_table_or_match_to_the_garbage_collector():
+    sitter = Sitter.alone()
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        sitter.play_to_a_question()
+        sitter.take_a_step()
+        gc.collect()
+        left = {type(each).__name__ for each in gc.garbage}
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+    assert not left & {"Match", "Progress", "Work", "LoadedTable", "Seat"}
