@@ -23,6 +23,14 @@ def render_fragment(name: str, values: Mapping[str, Any]) -> SafeString:
     return SafeString(environment(get_language()).get_template(name).render(values))
 
 
+def compile_shared_fragments() -> None:
+    """Each would otherwise hold up the first move that needs it, and all the moves around it."""
+    made = environment(settings.LANGUAGE_CODE)
+    for name in made.list_templates(["jinja"]):
+        if name.startswith("games/table/"):
+            made.get_template(name)
+
+
 @cache
 def environment(language: str) -> Environment:
     """One for each language, so that its words and drawings are found without asking which is active."""

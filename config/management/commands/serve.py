@@ -21,6 +21,7 @@ from config.backups.locks import serving
 from config.backups.upgrading import upgrade
 from config.lanes.answering import warm_up
 from config.lanes.supervising import Worker
+from games.fragments import compile_shared_fragments
 from games.live.stream import end_streams
 
 SHUTDOWN_SECONDS = 2
@@ -98,6 +99,7 @@ class Command(BaseCommand):
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
         config.load()
+        compile_shared_fragments()
         warm_up()
         _allow_many_connections()
         listener.listen(config.backlog)
