@@ -148,7 +148,11 @@ def test_from_before_schools_every_adult_has_the_access_that_she_had(group):
     ] * group.students.count()
     pages = [address(name, group.pk) for name in ("group", "report", "group-settings", "erase-group")]
     pages += [address(name, link.student_id) for name in ("student-report", "student-settings")]
-    for adult, status in ((teacher, 200), (link.parent, 404), (UserFactory(), 404)):
+    for adult, status in (
+        (teacher, 200),
+        (link.parent, 404),
+        (UserFactory(email="stranger@example.org"), 404),
+    ):
         browser = client_for_adult(adult)
         assert [browser.get(page).status_code for page in pages] == [status] * len(pages)
     assert client_for_adult(link.parent).get(address("child", link.student_id)).status_code == 200
