@@ -13,6 +13,7 @@ _django = get_wsgi_application()
 
 # These import models, which need Django set up.
 from config.bridge import on_threads, with_whole_body  # noqa: E402
+from config.lanes.backlog import Backlog  # noqa: E402
 from config.lanes.relay import Relay  # noqa: E402
 from config.lanes.routing import BACKGROUND, FOREGROUND, PLAY, lane_for  # noqa: E402
 from config.lanes.supervising import Worker  # noqa: E402
@@ -21,9 +22,9 @@ from games.live.stream import Application, Receive, Scope, Send, with_streams  #
 
 WORKERS = Worker(FOREGROUND, is_background=False), Worker(BACKGROUND, is_background=True)
 
-_play = on_threads(_django, PLAY.threads)
+_play = Backlog(on_threads(_django, PLAY.threads), most=PLAY.threads)
 _streams = with_streams(_play)
-_relays = {lane: Relay(lane, worker) for worker in WORKERS for lane in worker.lanes}
+_relays = {lane: Relay(lane, worker, _play) for worker in WORKERS for lane in worker.lanes}
 
 
 def _application_for(scope: Scope) -> Application:

@@ -9,6 +9,7 @@ from django.conf import settings
 
 from config.bridge import BODY
 from config.lanes import frames
+from config.lanes.backlog import Backlog
 from config.lanes.routing import Lane
 from config.lanes.supervising import Channel, Worker
 from config.refusals import refuse
@@ -28,8 +29,8 @@ logger = logging.getLogger(__name__)
 class Relay:
     """An ASGI application. Requests wait here, in order, holding no thread."""
 
-    def __init__(self, lane: Lane, worker: Worker) -> None:
-        self._lane, self._worker = lane, worker
+    def __init__(self, lane: Lane, worker: Worker, play: Backlog) -> None:
+        self._lane, self._worker, self._play = lane, worker, play
         self._turns = asyncio.Semaphore(lane.threads)
         # The thread that was used last is used next, so a quiet site opens few database connections.
         self._free_threads = list(range(lane.threads))
@@ -45,6 +46,7 @@ class Relay:
                 return
             thread = self._free_threads.pop()
             try:
+                await self._play.cleared()
                 await self._relay(await self._worker.channel(self._lane, thread), scope, gone, send)
             finally:
                 self._free_threads.append(thread)

@@ -21,7 +21,7 @@ SCHOOL_ACCOUNTS = Lane("school accounts", 6)
 FORMS = Lane("forms", 3)
 ACCOUNTS = Lane("accounts", 2)
 """Hashing a password, or waiting on mail or a provider."""
-PAGES = Lane("pages", 3)
+PAGES = Lane("pages", 2)
 DOWNLOADS = Lane("downloads", 2)
 
 FOREGROUND = (ARRIVALS, SCHOOL_ACCOUNTS, FORMS, ACCOUNTS)

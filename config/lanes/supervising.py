@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import multiprocessing
+import os
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
@@ -54,6 +55,8 @@ class Worker:
         threads = [(lane, number) for lane in self.lanes for number in range(lane.threads)]
         ours, theirs = zip(*(socket.socketpair() for _ in range(1 + len(threads))), strict=True)
         lifeline, *channels = [Channel(*await asyncio.open_connection(sock=each)) for each in ours]
+        # glibc would otherwise keep each thread's freed memory apart, for that thread alone.
+        os.environ.setdefault("MALLOC_ARENA_MAX", "1")
         # "spawn" is the one way that every system has, and the only safe one for a process with threads.
         process = multiprocessing.get_context("spawn").Process(
             target=worker.main, args=[theirs[0], theirs[1:], self._is_background]

@@ -57,8 +57,8 @@ def _as_first_used(channels: Sequence[socket.socket], lifeline: socket.socket) -
 
 
 def _give_way() -> None:
-    """Only somewhat, since a page may write a row or two."""
+    """Not altogether, since a page may write a row or two."""
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
-        os.nice(5)
+        os.nice(15)

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -14,23 +14,30 @@ from games.storage.transactions import writing
 
 T = TypeVar("T")
 
+REST_WHEN_QUIET, REST_WHEN_BUSY = 1, 5
+"""Times as long as the step took, with its wait for the lock."""
+
+_last_seen = threading.local()
 _stepping = threading.Lock()
 _jobs = [threading.RLock() for _ in range(64)]
 
 
 @contextmanager
 def step() -> Iterator[None]:
-    """A transaction, to be kept to some tens of milliseconds. The lock is then left free for twice as long.
+    """A transaction, to be kept to some tens of milliseconds, and then a rest in which the lock is free.
 
     Jobs take turns, rest included, or each would fill the other's gaps.
     """
-    shares = _has_one_lock_to_share()
-    with _stepping if shares else nullcontext():
-        began = time.monotonic()  # The wait for the lock counts, so a job slows down when play is busy.
+    if not _has_one_lock_to_share():
         with writing():
             yield
-        if shares:
-            time.sleep(2 * (time.monotonic() - began))
+        return
+    with _stepping:
+        began = time.monotonic()
+        with writing():
+            rest = REST_WHEN_BUSY if _others_have_written() else REST_WHEN_QUIET
+            yield
+        time.sleep(rest * (time.monotonic() - began))
 
 
 @contextmanager
@@ -56,6 +63,14 @@ def batches(things: Iterable[T], size: int) -> Iterator[list[T]]:
     remaining = iter(things)
     while batch := list(islice(remaining, size)):
         yield batch
+
+
+def _others_have_written() -> bool:
+    """Since this thread's last step."""
+    with connection.cursor() as cursor:
+        (now,) = cursor.execute("PRAGMA data_version").fetchone()
+    before, _last_seen.version = getattr(_last_seen, "version", now), now
+    return bool(before != now)
 
 
 def _has_one_lock_to_share() -> bool:

@@ -10,6 +10,7 @@ import httpx
 import psutil
 import pytest
 
+from config.lanes.routing import PAGES
 from tests.factories import GroupFactory
 from tests.services import Nginx
 
@@ -113,15 +114,15 @@ def test_downloads_are_stopped_through_nginx_too(start_server, tmp_path):
 
 def test_a_request_whose_reader_left_the_queue_is_never_begun(site):
     with ExitStack() as readers:
-        for _ in range(3):
+        for _ in range(PAGES.threads):
             readers.enter_context(site.ask("/page/"))
-        until(lambda: site.in_hand == 3)
+        until(lambda: site.in_hand == PAGES.threads)
         with site.ask("/page/"):
             assert site.client.get("/healthz").status_code == 200
         assert site.client.get("/join/").status_code == 200
         GroupFactory()
         assert site.client.get("/page/").text == "whole"
-    assert site.count("begun") == 4
+    assert site.count("begun") == PAGES.threads + 1
 
 
 def test_play_outlives_the_workers_which_start_again_and_go_with_the_server(site):

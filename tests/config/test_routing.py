@@ -6,6 +6,7 @@ import pytest
 from django.conf import settings
 
 from config.lanes import relay
+from config.lanes.backlog import Backlog
 from config.lanes.routing import ACCOUNTS, ARRIVALS, DOWNLOADS, FORMS, PAGES, PLAY, Lane, lane_for
 from config.lanes.supervising import Worker
 from tests.routes import permitted_visits, visit
@@ -57,10 +58,30 @@ def test_a_full_queue_and_a_long_wait_are_refused_with_a_page(monkeypatch):
         await application({"method": "POST", "headers": []}, None, send)
 
     async def rush():
-        application = relay.Relay(lane, Worker([lane], is_background=True))  # It never starts.
+        application = relay.Relay(
+            lane, Worker([lane], is_background=True), Backlog(None, 0)
+        )  # It never starts.
         _in_hand, *others = [asyncio.create_task(ask(application, number)) for number in range(4)]
         await asyncio.gather(*others)
 
     asyncio.run(rush())
     assert refused[:2] == [(3, 503), (3, True)]
     assert sorted(refused[2:]) == [(1, True), (1, 503), (2, True), (2, 503)]
+
+
+def test_other_requests_wait_for_queued_moves_but_not_for_ever():
+    async def rush():
+        free = asyncio.Event()
+        play = Backlog(lambda *request: free.wait(), most=1)
+        moves = [asyncio.create_task(play(None, None, None)) for _ in range(2)]
+        page = asyncio.create_task(play.cleared())
+        await asyncio.sleep(0.05)
+        assert not page.done()
+        await page
+        free.set()
+        await asyncio.gather(*moves)
+        page = asyncio.create_task(play.cleared())
+        await asyncio.sleep(0)
+        assert page.done()
+
+    asyncio.run(rush())
