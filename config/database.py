@@ -41,6 +41,6 @@ def _postgresql(given: dict[str, Any]) -> dict[str, Any]:
         "connect_timeout": 5,
         "tcp_user_timeout": 10_000,
         # The pool waits ever longer between tries until it gives up; giving up early keeps recovery prompt.
-        "pool": {"min_size": 2, "max_size": 14, "timeout": 3, "reconnect_timeout": 2},
+        "pool": {"min_size": 2, "max_size": 17, "timeout": 3, "reconnect_timeout": 2},
     }
     return given | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | given.get("OPTIONS", {})}

@@ -18,7 +18,8 @@ ARRIVALS = Lane("arrivals", 2)
 """A child's way from the class code to a table, which a whole school takes at the same moment."""
 SCHOOL_ACCOUNTS = Lane("school accounts", 6)
 """Mostly waiting on a school's provider."""
-FORMS = Lane("forms", 3)
+FORMS = Lane("forms", 6)
+"""Long jobs rest here between their steps, and Pause must not wait behind them."""
 ACCOUNTS = Lane("accounts", 2)
 """Hashing a password, or waiting on mail or a provider."""
 PAGES = Lane("pages", 2)
@@ -48,6 +49,9 @@ _BY_ROUTE = {
     "manifest": ARRIVALS,
     "classroom:school-sign-in": SCHOOL_ACCOUNTS,
     "openid_connect_callback": SCHOOL_ACCOUNTS,
+    # An adult's way in must not queue behind reports.
+    "account_login": FORMS,
+    "classroom:home": FORMS,
     "classroom:export": DOWNLOADS,
     "classroom:export-child": DOWNLOADS,
     "classroom:school-export": DOWNLOADS,

@@ -24,7 +24,7 @@ from tests.school import School
         ("GET", "/groups/7/report/", PAGES),
         ("GET", "/a/page/that/nobody/listed/", PAGES),
         ("POST", "/a/page/that/nobody/listed/", FORMS),
-        ("GET", "/accounts/login/", PAGES),
+        ("GET", "/accounts/login/", FORMS),
         ("POST", "/accounts/login/", ACCOUNTS),
     ],
 )
@@ -38,7 +38,9 @@ def test_no_adults_page_takes_a_childs_lane_and_every_download_takes_its_own(db)
         routes.setdefault(route.name, (route, []))[1].append(role)
     for name, (route, roles) in routes.items():
         lane = lane_for("GET", address := route.address(school))
-        if {"child", "guest"}.isdisjoint(roles):
+        if name == "classroom:home":
+            assert lane == FORMS
+        elif {"child", "guest"}.isdisjoint(roles):
             assert lane == (
                 DOWNLOADS if visit(school.browsers[roles[0]], "GET", address).streaming else PAGES
             ), name
