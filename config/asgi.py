@@ -15,16 +15,19 @@ _django = get_wsgi_application()
 from config.bridge import on_threads, with_whole_body  # noqa: E402
 from config.lanes.backlog import Backlog  # noqa: E402
 from config.lanes.relay import Relay  # noqa: E402
-from config.lanes.routing import BACKGROUND, FOREGROUND, PLAY, lane_for  # noqa: E402
+from config.lanes.routing import ARRIVALS, BACKGROUND, FOREGROUND, PLAY, Lane, lane_for  # noqa: E402
 from config.lanes.supervising import Worker  # noqa: E402
 from config.rate_limit import with_rate_limit  # noqa: E402
 from games.live.stream import Application, Receive, Scope, Send, with_streams  # noqa: E402
 
-WORKERS = Worker(FOREGROUND, is_background=False), Worker(BACKGROUND, is_background=True)
+_foreground, _background = Worker(FOREGROUND, is_background=False), Worker(BACKGROUND, is_background=True)
+WORKERS = _foreground, _background
 
-_play = Backlog(on_threads(_django, PLAY.threads), most=PLAY.threads)
+_play = Backlog(on_threads(_django, PLAY.threads), most=PLAY.threads, longest_hold_seconds=0.25)
 _streams = with_streams(_play)
-_relays = {lane: Relay(lane, worker, _play) for worker in WORKERS for lane in worker.lanes}
+_relays: dict[Lane, Application] = {lane: Relay(lane, _foreground, _play) for lane in FOREGROUND}
+_relays[ARRIVALS] = _arrivals = Backlog(_relays[ARRIVALS], most=ARRIVALS.threads, longest_hold_seconds=5)
+_relays |= {lane: Relay(lane, _background, _arrivals, _play) for lane in BACKGROUND}
 
 
 def _application_for(scope: Scope) -> Application:

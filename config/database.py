@@ -28,8 +28,9 @@ def _sqlite(path: Path) -> dict[str, Any]:
             # A deferred transaction that reads and then writes fails at once when another has written.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            # FULL: an answer that was acknowledged survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # FULL: an answer that was acknowledged survives a power cut. Each thread has its own cache
+            # of pages, which any other's commit empties, so a large one would only take memory.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-750",
         },
     }
 
@@ -41,6 +42,6 @@ def _postgresql(given: dict[str, Any]) -> dict[str, Any]:
         "connect_timeout": 5,
         "tcp_user_timeout": 10_000,
         # The pool waits ever longer between tries until it gives up; giving up early keeps recovery prompt.
-        "pool": {"min_size": 2, "max_size": 17, "timeout": 3, "reconnect_timeout": 2},
+        "pool": {"min_size": 2, "max_size": 18, "timeout": 3, "reconnect_timeout": 2},
     }
     return given | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | given.get("OPTIONS", {})}

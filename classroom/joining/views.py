@@ -16,7 +16,7 @@ from classroom.joining.forms import CodeForm
 from classroom.joining.limits import try_pictures
 from classroom.joining.pictures import PICTURES
 from classroom.joining.school_apps import school_to_offer
-from classroom.models import Student
+from classroom.models import Device, Group, Student
 from classroom.models.groups import PICTURES_EACH
 from games.visitors.company import company_of
 from games.visitors.sign_in import current_player, seconds_left, sign_in_player, sign_out_player
@@ -27,9 +27,8 @@ _PLACES = {picture.symbol: place for place, picture in enumerate(PICTURES)}
 
 @never_cache
 def join(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST" and (students := _students_to_name(request)) is not None:
-        device, is_joining = device_of(request), is_being_joined(request)
-        group = device.group if device else cookies.remembered_group(request)
+    if request.method != "POST" and (naming := _naming(request)):
+        (device, group, students), is_joining = naming, is_being_joined(request)
         context = {
             "device": device,
             "group": group,
@@ -51,10 +50,11 @@ def join(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def pictures(request: HttpRequest, student_id: int) -> HttpResponse:
-    if (students := _students_to_name(request)) is None:
+    if (naming := _naming(request)) is None:
         return redirect("classroom:join")
+    device, _group, students = naming
     student = get_object_or_404(students, pk=student_id)
-    if request.method == "POST" and (device := device_of(request)) and not device.asks_for_pictures:
+    if request.method == "POST" and device and not device.asks_for_pictures:
         return welcome(request, student)
     # Without the page's script each tap is posted, so fewer than three are not yet a guess.
     tapped = dict.fromkeys(request.POST.getlist("picture"))
@@ -113,9 +113,10 @@ def still_here(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"player": player.pk, "seconds": seconds_left(request.session)})
 
 
-def _students_to_name(request: HttpRequest) -> QuerySet[Student] | None:
-    """None until the browser is an adult's device or has been given a group's code."""
+def _naming(request: HttpRequest) -> tuple[Device | None, Group | None, QuerySet[Student]] | None:
+    """Whom this browser may name. None until it is an adult's device or has been given a group's code."""
     if device := device_of(request):
-        return students_on(device)
-    group = cookies.remembered_group(request)
-    return group.students.select_related("player") if group else None
+        return device, device.group, students_on(device)
+    if group := cookies.remembered_group(request):
+        return None, group, group.students.select_related("player").defer("player__learning")
+    return None

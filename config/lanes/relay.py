@@ -29,8 +29,8 @@ logger = logging.getLogger(__name__)
 class Relay:
     """An ASGI application. Requests wait here, in order, holding no thread."""
 
-    def __init__(self, lane: Lane, worker: Worker, play: Backlog) -> None:
-        self._lane, self._worker, self._play = lane, worker, play
+    def __init__(self, lane: Lane, worker: Worker, *ahead: Backlog) -> None:
+        self._lane, self._worker, self._ahead = lane, worker, ahead
         self._turns = asyncio.Semaphore(lane.threads)
         # The thread that was used last is used next, so a quiet site opens few database connections.
         self._free_threads = list(range(lane.threads))
@@ -46,7 +46,8 @@ class Relay:
                 return
             thread = self._free_threads.pop()
             try:
-                await self._play.cleared()
+                for backlog in self._ahead:
+                    await backlog.cleared()
                 await self._relay(await self._worker.channel(self._lane, thread), scope, gone, send)
             finally:
                 self._free_threads.append(thread)

@@ -14,7 +14,7 @@ class Lane:
 
 
 PLAY = Lane("play", 4)
-ARRIVALS = Lane("arrivals", 2)
+ARRIVALS = Lane("arrivals", 3)
 """A child's way from the class code to a table, which a whole school takes at the same moment."""
 SCHOOL_ACCOUNTS = Lane("school accounts", 6)
 """Mostly waiting on a school's provider."""

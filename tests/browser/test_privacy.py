@@ -3,7 +3,7 @@ import json
 from django.conf import settings
 from playwright.sync_api import expect
 
-from classroom.models import Student, User
+from classroom.models import Group, Student, User
 from tests.browser.checks import violations
 from tests.factories import PASSWORD
 from tests.school import School
@@ -18,6 +18,7 @@ def check_page(page):
 
 def test_a_teacher_downloads_a_childs_data_erases_them_and_then_leaves(server, page):
     school = School()
+    Group.objects.update(school=None)  # A lone teacher's class, which goes with her account.
     session = school.browsers["teacher"].cookies[settings.SESSION_COOKIE_NAME]
     page.context.add_cookies([{"name": session.key, "value": session.value, "url": server.url}])
     page.set_viewport_size(PHONE)

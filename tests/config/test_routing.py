@@ -60,9 +60,7 @@ def test_a_full_queue_and_a_long_wait_are_refused_with_a_page(monkeypatch):
         await application({"method": "POST", "headers": []}, None, send)
 
     async def rush():
-        application = relay.Relay(
-            lane, Worker([lane], is_background=True), Backlog(None, 0)
-        )  # It never starts.
+        application = relay.Relay(lane, Worker([lane], is_background=True))  # It never starts.
         _in_hand, *others = [asyncio.create_task(ask(application, number)) for number in range(4)]
         await asyncio.gather(*others)
 
@@ -74,7 +72,7 @@ def test_a_full_queue_and_a_long_wait_are_refused_with_a_page(monkeypatch):
 def test_other_requests_wait_for_queued_moves_but_not_for_ever():
     async def rush():
         free = asyncio.Event()
-        play = Backlog(lambda *request: free.wait(), most=1)
+        play = Backlog(lambda *request: free.wait(), most=1, longest_hold_seconds=0.25)
         moves = [asyncio.create_task(play(None, None, None)) for _ in range(2)]
         page = asyncio.create_task(play.cleared())
         await asyncio.sleep(0.05)
