@@ -54,6 +54,30 @@ def add_tries(group: Group, count: int) -> None:
         Player.objects.filter(pk=student.player_id).update(learning=as_json(digest))
 
 
+@transaction.atomic
+def copy_tries(source: Group, group: Group) -> None:
+    """Child for child, in the database, which is many times as fast as making more up."""
+    shift = Question.objects.latest("pk").pk
+    for old, new in zip(source.students.select_related("player"), group.students, strict=True):
+        Player.objects.filter(pk=new.player_id).update(learning=old.player.learning)
+        hers = {"player_id": str(new.player_id)}
+        _copy(Question, old.player_id, hers | {"id": f"id + {shift}", "table_id": "NULL"})
+        _copy(Try, old.player_id, hers | {"question_id": f"question_id + {shift}", "goal_id": "NULL"})
+
+
+def _copy(model: type[Model], player_id: int, instead: dict[str, str]) -> None:
+    """`instead` holds SQL, by column."""
+    quote, table = connection.ops.quote_name, model._meta.db_table
+    kept = (each.attname for each in model._meta.concrete_fields if not each.primary_key)
+    values = {name: quote(name) for name in kept} | instead
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({', '.join(map(quote, values))}) "
+            f"SELECT {', '.join(values.values())} FROM {table} WHERE player_id = %s",
+            [player_id],
+        )
+
+
 def add_days(group: Group) -> None:
     """Ten minutes on each day of the span."""
     dates = [timezone.localdate(timezone=group.zone) - timedelta(ago) for ago in range(SPAN.days)]

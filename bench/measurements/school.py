@@ -6,7 +6,7 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from bench.history import add_days, add_tries, make_class
+from bench.history import add_days, add_tries, copy_tries, make_class
 from bench.measurements.reports import CHILDREN, milliseconds_for
 from classroom.models import Role, School, User
 from classroom.schools.people import bring
@@ -19,10 +19,13 @@ TARGET_MS = 1000
 
 def measure() -> dict[str, Any]:
     school = School.objects.create(name="Made-up school")
-    for _ in range(CLASSES):
-        teacher, group = make_class(CHILDREN)
+    classes = [make_class(CHILDREN) for _ in range(CLASSES)]
+    first, *others = (group for _teacher, group in classes)
+    add_tries(first, -(-TRIES // CLASSES))
+    for group in others:
+        copy_tries(first, group)
+    for teacher, group in classes:
         bring(group, school, by=teacher)
-        add_tries(group, -(-TRIES // CLASSES))
         add_days(group)
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")
