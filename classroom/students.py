@@ -93,7 +93,7 @@ def rename_student(student: Student, given_name: str, family_start: str) -> None
     if given_name != student.given_name:
         labels.rename_in_small_groups(student, given_name)
     student.given_name, student.family_start = given_name, family_start
-    student.namesake = free_namesake(student)
+    number_namesakes([student], student.group.students.filter(given_name=given_name).exclude(pk=student.pk))
     student.save(update_fields=["given_name", "family_start", "namesake"])
     update_player(student)
 
@@ -130,24 +130,15 @@ def sign_out_everywhere(students: Sequence[Student]) -> None:
     players.update(sign_in_version=F("sign_in_version") + 1)
 
 
-def number_namesakes(newcomers: Iterable[Student], classmates: Iterable[Student]) -> list[Student]:
-    """Gives each the lowest number that no classmate of her name has. Returns those whose number changed."""
-    taken, changed = defaultdict(set), []
+def number_namesakes(newcomers: Iterable[Student], classmates: Iterable[Student]) -> None:
+    """Gives each the lowest number that no classmate of her name has."""
+    taken = defaultdict(set)
     for student in classmates:
         taken[student.given_name, student.family_start].add(student.namesake)
     for student in newcomers:
         numbers = taken[student.given_name, student.family_start]
-        numbers.add(free := next(number for number in count(1) if number not in numbers))
-        if free != student.namesake:
-            student.namesake = free
-            changed.append(student)
-    return changed
-
-
-def free_namesake(student: Student) -> int:
-    twin = Student(given_name=student.given_name, family_start=student.family_start)
-    number_namesakes([twin], student.group.students.filter(given_name=twin.given_name).exclude(pk=student.pk))
-    return twin.namesake
+        student.namesake = next(number for number in count(1) if number not in numbers)
+        numbers.add(student.namesake)
 
 
 def update_player(student: Student) -> None:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from classroom.access import READING_ROLES, adult, children_of, erasable_groups, taught_group
 from classroom.accounts.policy import may_make_groups
 from classroom.alphabet import BY_NAME
-from classroom.assignments.services import catch_up
+from classroom.assignments.services import catch_up, running
 from classroom.assignments.words import goal_words
 from classroom.groups import services
 from classroom.groups.forms import GroupForm, NewGroupForm, SmallGroupForm
@@ -83,7 +83,8 @@ def overview(request: HttpRequest, group_id: int) -> HttpResponse:
     students = list(group.students.select_related("player"))
     held = Q(tasks__is_withdrawn=False)
     assignments = (
-        group.assignments.filter(Q(due_at=None) | Q(due_at__gte=now), closed_at=None, opens_at__lte=now)
+        running(group, now)
+        .filter(opens_at__lte=now)
         .annotate(
             given=Count("tasks", filter=held),
             done=Count("tasks", filter=held & Q(tasks__goal__met_at__isnull=False)),
